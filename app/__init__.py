@@ -1,0 +1,1 @@
+"""Adjudica finds annotation errors in linguistic corpora and lets people fix them."""

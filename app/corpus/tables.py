@@ -1,0 +1,95 @@
+"""A whole corpus at one revision, as detectors and screens see it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from app.corpus.errors import unknown
+from app.corpus.layers import POS_LAYERS, Kind, Layer
+from app.corpus.reading import Reading
+from app.corpus.words import fold_all
+
+BLANK_LABELS = ("_", "-", "--", "")
+"""A token layer that holds nothing else was left empty, and is no layer."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    """Immutable; see `schemas` for the columns. `tokens` also has `folded`, the word as compared.
+
+    A later revision shares every table that did not change, so `is` tells what did.
+    """
+
+    files: pl.DataFrame
+    blocks: pl.DataFrame
+    sentences: pl.DataFrame
+    tokens: pl.DataFrame
+    layers: dict[str, Layer]
+    occurrences: dict[str, pl.DataFrame]
+    problems: pl.DataFrame
+    revision: int = 0
+
+    @classmethod
+    def of(
+        cls, files: pl.DataFrame, blocks: pl.DataFrame, reading: Reading, revision: int = 0
+    ) -> "Tables":
+        kept = {
+            layer: rows for layer, rows in reading.occurrences.items() if not _blank(layer, rows)
+        }
+        return cls(
+            files,
+            blocks,
+            reading.sentences,
+            reading.tokens.with_columns(folded=fold_all(reading.tokens["word"])),
+            {layer.name: layer for layer in kept},
+            {layer.name: rows for layer, rows in kept.items()},
+            reading.problems,
+            revision,
+        )
+
+    def layer(self, name: str) -> Layer:
+        if name not in self.layers:
+            unnamed = any(known.startswith("col") for known in self.layers)
+            raise unknown("layer", name, self.layers, "Name them with --columns." * unnamed)
+        return self.layers[name]
+
+    @property
+    def pos_layer(self) -> str | None:
+        return next((name for name in POS_LAYERS if name in self.layers), None)
+
+    def labels_by_token(self, layer: str) -> pl.Series:
+        """A token layer's or a dependency layer's label of every token; null where it has none."""
+        rows = self.occurrences[layer]
+        if rows.height == self.tokens.height:
+            return rows["label"]
+        row = np.full(self.tokens.height, -1)
+        row[rows["token"].to_numpy()] = np.arange(rows.height)
+        return rows["label"].gather(pl.Series(row).replace(-1, None))
+
+    def tokens_of(self, column: str, row: int) -> range:
+        """The tokens of one `block` or `sentence`."""
+        start, end = self.tokens[column].search_sorted(pl.Series([row, row + 1]), side="left")
+        return range(start, end)
+
+    def array(self, column: str) -> NDArray[np.uint32]:
+        """A column of `tokens` without a copy; words come as their codes."""
+        return self.tokens[column].to_physical().to_numpy()
+
+    def block_row(self, block_id: int) -> int | None:
+        return self.blocks["id"].index_of(block_id)
+
+    @cached_property
+    def first_lines(self) -> pl.Series:
+        """The line of its file, from 1, on which each block begins."""
+        before = pl.col("lines").cum_sum() - pl.col("lines")
+        file_start = pl.when(pl.col("file").is_first_distinct()).then(before).forward_fill()
+        return self.blocks.select(before - file_start + 1).to_series()
+
+
+def _blank(layer: Layer, rows: pl.DataFrame) -> bool:
+    if layer.kind == Kind.SPAN:
+        return False
+    return all(label in BLANK_LABELS for label in rows["label"].unique().head(5))

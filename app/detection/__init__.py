@@ -1,0 +1,1 @@
+"""Pure functions from tables to tables. They know no format, database or request."""

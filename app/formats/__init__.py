@@ -1,0 +1,1 @@
+"""Cutting files into blocks, reading blocks into tables, and editing them."""

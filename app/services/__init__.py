@@ -1,0 +1,1 @@
+"""One file for each use. Pages, API and commands all call these."""

@@ -1,0 +1,1 @@
+"""The database: only what cannot be recomputed."""

@@ -1,0 +1,1 @@
+"""Pages and API: routes translate and delegate."""
