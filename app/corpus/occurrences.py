@@ -144,8 +144,9 @@ def _resolve(tables: Tables, ids: Sequence[OccurrenceId]) -> pl.DataFrame:
 
 def per_word(rows: pl.DataFrame, values: pl.Series) -> pl.Series:
     """For each occurrence, a list of what a column of the tokens has at its words."""
-    own = rows.select(positions(rows)).to_series()
-    return own.list.eval(pl.lit(values).gather(pl.element()))
+    words = rows.select(token=positions(rows)).with_row_index("row").explode("token")
+    words = words.select(pl.col("row").set_sorted(), value=values.gather(words["token"]))
+    return words.group_by("row", maintain_order=True).agg("value")["value"]
 
 
 def joined_words(rows: pl.DataFrame, words: pl.Series) -> pl.Series:
