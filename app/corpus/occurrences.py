@@ -51,7 +51,7 @@ def positions(rows: pl.DataFrame) -> pl.Expr:
 
 def occurrence_key(layer: Layer, rows: pl.DataFrame) -> pl.Expr:
     """A number to join on, within one `Tables` and its later revisions that share `tokens`."""
-    rest = [name for name in ("positions", "slot") if name in rows.columns]
+    rest: list[str] = [name for name in ("positions", "slot") if name in rows.columns]
     rest += ["anchor"] * has_named_anchor(layer)
     key = pl.col("token").cast(pl.UInt64) * (1 << 32)
     if layer.kind == Kind.SPAN or has_named_anchor(layer):

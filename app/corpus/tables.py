@@ -1,5 +1,6 @@
 """A whole corpus at one revision, as detectors and screens see it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -37,7 +38,7 @@ class Tables:
         cls, files: pl.DataFrame, blocks: pl.DataFrame, reading: Reading, revision: int = 0
     ) -> "Tables":
         kept = {
-            layer: rows for layer, rows in reading.occurrences.items() if not _blank(layer, rows)
+            layer: rows for layer, rows in reading.occurrences.items() if not is_blank(layer, rows)
         }
         return cls(
             files,
@@ -78,8 +79,19 @@ class Tables:
         """A column of `tokens` without a copy; words come as their codes."""
         return self.tokens[column].to_physical().to_numpy()
 
-    def block_row(self, block_id: int) -> int | None:
-        return self.blocks["id"].index_of(block_id)
+    def file_of(self, tokens: pl.Series) -> pl.Series:
+        return self.blocks["file"].gather(self.tokens["block"].gather(tokens))
+
+    def files_under(self, paths: Sequence[str]) -> pl.Series:
+        """For each file, whether it is one of these files or lies in one of these folders."""
+        own = self.files["path"] + "/"
+        chosen = pl.repeat(False, self.files.height, eager=True)
+        for path in paths:
+            under = own.str.starts_with(path.rstrip("/") + "/")
+            if not under.any():
+                raise unknown("file or folder", path, self.files["path"].head(10))
+            chosen |= under
+        return chosen
 
     @cached_property
     def first_lines(self) -> pl.Series:
@@ -89,7 +101,7 @@ class Tables:
         return self.blocks.select(before - file_start + 1).to_series()
 
 
-def _blank(layer: Layer, rows: pl.DataFrame) -> bool:
+def is_blank(layer: Layer, rows: pl.DataFrame) -> bool:
     if layer.kind == Kind.SPAN:
         return False
     return all(label in BLANK_LABELS for label in rows["label"].unique().head(5))
