@@ -5,18 +5,9 @@ import re
 from app.corpus.errors import Refused
 from app.corpus.layers import Layer
 from app.formats.base import Dialect, Format, Likeness, ReadOptions, Source
-from app.formats.constituents import (
-    CONSTITUENT,
-    LEMMA,
-    POS,
-    WRAPPERS,
-    Node,
-    Tree,
-    Treebank,
-    too_deep,
-)
+from app.formats.constituents import CONSTITUENT, LEMMA, POS, WRAPPERS, Node, Tree, Treebank
 from app.formats.limits import DEEPEST_NESTING
-from app.formats.rows import fault
+from app.formats.rows import fault, too_deep
 from app.formats.splicing import Splice, cut_at
 
 # Only ASCII blanks part things: a word may hold a no-break space

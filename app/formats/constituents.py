@@ -10,9 +10,8 @@ from app.corpus.edits import Edit, Operation
 from app.corpus.errors import Refused
 from app.corpus.layers import Kind, Layer
 from app.corpus.reading import Reading
-from app.formats.base import Dialect, UnreadableBlocks, Wanted
-from app.formats.limits import DEEPEST_NESTING
-from app.formats.rows import Rows, fault, read_blocks
+from app.formats.base import Dialect, Wanted
+from app.formats.rows import Rows, read_blocks
 from app.formats.splicing import Splice, splice
 
 POS = Layer("pos", Kind.TOKEN)
@@ -82,6 +81,8 @@ class Treebank:
         if edit.layer != CONSTITUENT.name:
             layer, word = _tagged_word(tree, edit)
             return self.relabel(text, dialect, word, layer, label)
+        if label and label in WRAPPERS:
+            raise Refused(f"'{label}' marks the top of a tree, and is no category.")
         path, stacked = _path_to(tree, edit.places)
         if edit.operation == Operation.ADD:
             below = stacked[edit.slot :]
@@ -95,10 +96,6 @@ class Treebank:
         if edit.operation == Operation.REMOVE:
             return self.remove(text, dialect, tree, path[path.index(node) - 1], node)
         raise Refused("A constituent can be relabelled, added or removed, but not reattached.")
-
-
-def too_deep(line: int) -> UnreadableBlocks:
-    return fault(line, f"This is nested more than {DEEPEST_NESTING} levels deep.")
 
 
 def _add_tree(rows: Rows, tree: Tree, first_of_block: int, wanted: Wanted) -> None:

@@ -13,7 +13,7 @@ from app.corpus.errors import MOST_FAULTS
 from app.corpus.layers import Kind, Layer
 from app.corpus.reading import Reading
 from app.formats.base import UnreadableBlocks, Wanted
-from app.formats.limits import LONGEST_SENTENCE
+from app.formats.limits import DEEPEST_NESTING, LONGEST_SENTENCE
 
 _MOST_STACKED = 10_000
 
@@ -21,6 +21,10 @@ _MOST_STACKED = 10_000
 def fault(line: int, cause: str) -> UnreadableBlocks:
     """For a parser to raise. It knows the line, from 0, and `read_blocks` adds the block."""
     return UnreadableBlocks((0, line, cause))
+
+
+def too_deep(line: int) -> UnreadableBlocks:
+    return fault(line, f"This is nested more than {DEEPEST_NESTING} levels deep.")
 
 
 @dataclass
@@ -139,7 +143,7 @@ def read_blocks(
 
 def _table(layer: Layer, rows: _Occurrences) -> pl.DataFrame:
     schema = schemas.OCCURRENCES[layer.kind]
-    columns = {
+    columns: dict[str, Sequence[object]] = {
         "token": rows.tokens,
         "label": rows.labels,
         "anchor": rows.anchors,
