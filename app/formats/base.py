@@ -20,6 +20,9 @@ Wanted = Collection[str] | None
 Given names, a reader may leave out the other layers, the sentence ids and the problems.
 """
 
+BATCH_CHARACTERS = 6_000_000
+"""About how much text is read at once: enough to be quick, and little enough to stay small."""
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -75,3 +78,15 @@ class Format:
     """One block's text after edits that all name it as it is now. Raises `Refused`."""
     companions: Callable[[Source], Sequence[str]] = lambda source: ()
     """The paths of files that belong to this one, and are kept but never edited."""
+    survey: Callable[[Sequence[Sequence[str]], Dialect, Wanted], Sequence[Dialect]] | None = None
+    """Completes the dialect of each file, given the blocks of all files that began with this one.
+
+    It finds what a small file cannot show alone, such as the tag scheme.
+    """
+    in_pieces: bool = False
+    """Whether any run of whole sentences, up to a blank line, is a block that can be read.
+
+    Such a file is never held as one text: `find_dialect` sees only its first piece.
+    """
+    preview: Callable[[Sequence[str], Dialect], list[tuple[str, list[str]]]] | None = None
+    """The name and first cells of each column, where a user can name the columns."""

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 
 from app.corpus.errors import unknown
 from app.formats.base import Format
+from app.formats.companion import COMPANION
 
 MODULES = {
     "conllu": "conllu",
@@ -26,6 +27,8 @@ MODULES = {name: module for name, module in MODULES.items() if find_spec(f"app.f
 
 
 def format_named(name: str) -> Format:
+    if name == COMPANION.name:
+        return COMPANION
     if name not in MODULES:
         raise unknown("format", name, MODULES)
     found: Format = import_module(f"app.formats.{MODULES[name]}").FORMAT
