@@ -112,7 +112,7 @@ def _classify(
     tables: Tables, layer: Layer, counting: Counting, words: pl.Series, rows: pl.DataFrame
 ) -> pl.DataFrame:
     label = pl.col("label")
-    counted = _in_scope(tables, counting, rows) & ~label.is_in(_ignored(tables, layer, counting))
+    counted = in_scope(tables, counting, rows) & ~label.is_in(_ignored(tables, layer, counting))
     if counting.compare == Compare.PRESENCE:
         label = pl.lit(ANNOTATED, pl.Categorical)
     elif layer.tree and layer.kind == Kind.SPAN:
@@ -136,7 +136,7 @@ def _ignored(tables: Tables, layer: Layer, counting: Counting) -> list[str]:
     return ignored
 
 
-def _in_scope(tables: Tables, counting: Counting, rows: pl.DataFrame) -> pl.Expr:
+def in_scope(tables: Tables, counting: Counting, rows: pl.DataFrame) -> pl.Expr:
     if not counting.files:
         return pl.lit(True)
     return pl.lit(tables.files_under(counting.files).gather(tables.file_of(rows["token"])))
@@ -159,7 +159,7 @@ def _nil(census: Census, annotated: pl.DataFrame) -> pl.DataFrame:
     rows = nil_occurrences(tables, layer, spans, census.words, census.match_case)
     if counting.pos:
         rows = rows.filter(pl.col("type") == types_of(tables, layer, counting, census.words, rows))
-    counted = _in_scope(tables, counting, rows) & ~pl.col("inside")
+    counted = in_scope(tables, counting, rows) & ~pl.col("inside")
     rows = rows.with_columns(compared=pl.when(counted).then(pl.lit(NIL, pl.Categorical)))
     return rows.select(annotated.columns).sort("token")
 

@@ -1,6 +1,7 @@
 """The choices that define a layer's types and what is counted under them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -33,6 +34,21 @@ class Counting:
     set_aside: tuple[str, ...] = ()
     """Labels that are not counted, beside the format's own bookkeeping."""
     seed: int = 0
+
+
+def counting_of(
+    unit: str,
+    pos: bool | None,
+    compare: str | None,
+    group: str | None,
+    files: Sequence[str] | None,
+    set_aside: Sequence[str] | None,
+    seed: int,
+) -> Counting:
+    """From plain values, as a command line, a URL or JSON has them."""
+    comparison = Compare(compare) if compare else None
+    lists = tuple(files or ()), tuple(set_aside or ())
+    return Counting(Unit(unit), pos, comparison, group or None, *lists, seed)
 
 
 _GROUP_OF_PREFIX = {

@@ -1,0 +1,36 @@
+"""adjudica import"""
+
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from app.cli import options as option
+from app.cli.terminal import progress_bar, tell
+
+
+def command(
+    paths: option.Paths,
+    name: Annotated[str, typer.Option(help="What to call the corpus.")],
+    db: option.Db = None,
+    format: option.FormatName = None,
+    encoding: option.Encoding = "utf-8",
+    columns: option.Columns = "",
+    tag_names: option.TagNames = "",
+) -> None:
+    """Import files as a corpus. The files themselves are left as they are."""
+    from app.cli.source import corpus_files
+    from app.services.importing import import_files
+    from app.services.tables import current_tables
+    from app.services.workspace import open_workspace
+
+    files = corpus_files(paths, option.read_options(format, encoding, columns, tag_names))
+    with closing(open_workspace(db)) as workspace:
+        with progress_bar(f"Importing {name}") as progress:
+            tables = current_tables(import_files(workspace, name, files, progress))
+    tell(f"Imported {name}. Files: {len(files):,}. Words: {tables.tokens.height:,}.")
+    tell(f"Layers: {', '.join(tables.layers) or 'none'}.")
+    if tables.problems.height:
+        tell(
+            f"Problems in the annotation: {tables.problems.height:,}. The corpus's page lists them."
+        )

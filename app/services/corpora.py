@@ -1,0 +1,161 @@
+"""Opening, listing, renaming and configuring corpora."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import asdict, dataclass, field, replace
+from enum import IntEnum
+from typing import TypeVar
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.corpus.errors import Conflict, NotFound, Refused
+from app.corpus.progress import Progress, silent
+from app.services.workspace import Workspace
+from app.store.models import Corpus, Edition
+
+LONGEST_NAME = 80
+
+Value = TypeVar("Value")
+Watch = Callable[[str], AbstractContextManager[Progress]]
+"""Shows the progress of the work with this title."""
+
+
+class Role(IntEnum):
+    """Each can do all that the ones before it can."""
+
+    VIEWER = 1
+    REVIEWER = 2
+    ADJUDICATOR = 3
+    ADMINISTRATOR = 4
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    name: str
+    is_admin: bool = False
+
+
+LOCAL = Person(1, "local", is_admin=True)
+"""Whoever works at the command line, or on loopback before there are accounts."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    set_aside: dict[str, list[str]] = field(default_factory=dict)
+    """By layer, the labels that are not counted."""
+    allowed: dict[str, list[str]] = field(default_factory=dict)
+    """By layer, the tag set."""
+    locked: list[str] = field(default_factory=list)
+    """The paths of the files that must not be edited."""
+    blind: bool = False
+    """Whether reviewers are kept from seeing each other's verdicts."""
+
+
+def unwatched(title: str) -> AbstractContextManager[Progress]:
+    return nullcontext(silent)
+
+
+@dataclass(frozen=True)
+class OpenCorpus:
+    """A corpus as one person sees it during one request or command."""
+
+    workspace: Workspace
+    id: int
+    name: str
+    revision: int
+    settings: Settings
+    edition: Edition
+    person: Person = LOCAL
+    role: Role = Role.ADMINISTRATOR
+    patience: float | None = None
+    """Seconds to wait for slow work before raising `Pending`. None waits until it is done."""
+    watch: Watch = unwatched
+
+    def read(self) -> AbstractContextManager[Session]:
+        return self.workspace.database.read()
+
+    @contextmanager
+    def write(self) -> Iterator[tuple[Session, "OpenCorpus"]]:
+        """A transaction that no other writer of this corpus overlaps, and the corpus as it is now."""
+        with self.workspace.database.write() as session:
+            row = session.get(Corpus, self.id, with_for_update=True)
+            if row is None or _latest_edition(session, row).uuid != self.edition.uuid:
+                raise Conflict("This corpus has just been updated or deleted. Reload the page.")
+            now = replace(self, revision=row.revision, settings=Settings(**row.settings))
+            yield session, replace(now, patience=None)
+
+    def key(self, *parts: Hashable) -> Hashable:
+        """For the cache."""
+        return self.edition.uuid, *parts
+
+    def prepared(
+        self, key: Hashable, title: str, compute: Callable[["OpenCorpus", Progress], Value]
+    ) -> Value:
+        """A slow result, from the cache or computed once. `compute` gets a corpus that waits."""
+        cache = self.workspace.cache
+
+        def work(watch: Watch) -> Value:
+            with watch(title) as progress:
+                patient = replace(self, patience=None, watch=watch)
+                return cache.get(key, lambda: compute(patient, progress))
+
+        known: Value | None = cache.peek(key)
+        if known is not None:
+            return known
+        if self.patience is None:
+            return work(self.watch)
+        return self.workspace.background.run(
+            key, title, lambda task: work(task.watch), self.patience
+        )
+
+
+def open_corpus(workspace: Workspace, name: str, person: Person = LOCAL) -> OpenCorpus:
+    with workspace.database.read() as session:
+        row = session.scalar(select(Corpus).where(Corpus.name == name))
+        if row is None:
+            raise NotFound(f"No corpus '{name}'. Import one, or check its name.")
+        return _opened(workspace, session, row, person)
+
+
+def list_corpora(workspace: Workspace, person: Person = LOCAL) -> list[OpenCorpus]:
+    with workspace.database.read() as session:
+        rows = session.scalars(select(Corpus).order_by(Corpus.name))
+        return [_opened(workspace, session, row, person) for row in rows]
+
+
+def rename_corpus(corpus: OpenCorpus, name: str) -> None:
+    with corpus.write() as (session, _):
+        if name != corpus.name:
+            check_new_name(session, name)
+            session.get_one(Corpus, corpus.id).name = name
+
+
+def change_settings(corpus: OpenCorpus, change: Callable[[Settings], Settings]) -> Settings:
+    with corpus.write() as (session, now):
+        settings = change(now.settings)
+        session.get_one(Corpus, corpus.id).settings = asdict(settings)
+    return settings
+
+
+def check_new_name(session: Session, name: str) -> None:
+    """A name is a part of URLs and of downloads' names."""
+    plain = name.isprintable() and name == name.strip() and not set(name) & set("/\\")
+    if not (plain and name.strip(".") and len(name) <= LONGEST_NAME):
+        raise Refused(
+            f"A corpus needs a name of 1 to {LONGEST_NAME} characters, with no slash in it and "
+            "no space at either end."
+        )
+    if session.scalar(select(Corpus.id).where(Corpus.name == name)):
+        raise Conflict(f"There is a corpus called '{name}' already. Choose another name.")
+
+
+def _opened(workspace: Workspace, session: Session, row: Corpus, person: Person) -> OpenCorpus:
+    settings, edition = Settings(**row.settings), _latest_edition(session, row)
+    return OpenCorpus(workspace, row.id, row.name, row.revision, settings, edition, person)
+
+
+def _latest_edition(session: Session, corpus: Corpus) -> Edition:
+    editions = select(Edition).where(Edition.corpus_id == corpus.id)
+    return session.scalars(editions.order_by(Edition.first_revision.desc()).limit(1)).one()

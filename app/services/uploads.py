@@ -1,0 +1,62 @@
+"""Uploaded files, kept on disk between their preview and their import."""
+
+import json
+import re
+import shutil
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import BinaryIO
+from uuid import uuid4
+
+from app.corpus.errors import NotFound, Refused
+from app.formats.sources import RawFile, unpack
+from app.services.workspace import Workspace
+
+KEPT_FOR_SECONDS = 24 * 3600
+NAMES = "names.json"
+
+
+def store_upload(workspace: Workspace, files: Iterable[tuple[str, BinaryIO]]) -> str:
+    """Returns the upload's id, which cannot be guessed. A file's own name never reaches the disk."""
+    _sweep(workspace)
+    upload = uuid4().hex
+    folder = workspace.folder / "uploads" / upload
+    folder.mkdir(parents=True)
+    names: list[str] = []
+    for name, content in files:
+        with (folder / str(len(names))).open("wb") as copy:
+            shutil.copyfileobj(content, copy)
+        names.append(name)
+    if not names:
+        raise Refused("Choose at least one file.")
+    (folder / NAMES).write_text(json.dumps(names))
+    return upload
+
+
+def uploaded_names(workspace: Workspace, upload: str) -> list[str]:
+    names: list[str] = json.loads((_folder(workspace, upload) / NAMES).read_text())
+    return names
+
+
+def uploaded_files(workspace: Workspace, upload: str) -> list[RawFile]:
+    folder = _folder(workspace, upload)
+    names = enumerate(uploaded_names(workspace, upload))
+    return unpack(RawFile(name, (folder / str(number)).read_bytes()) for number, name in names)
+
+
+def discard_upload(workspace: Workspace, upload: str) -> None:
+    shutil.rmtree(_folder(workspace, upload))
+
+
+def _folder(workspace: Workspace, upload: str) -> Path:
+    folder = workspace.folder / "uploads" / upload
+    if not re.fullmatch("[0-9a-f]{32}", upload) or not (folder / NAMES).exists():
+        raise NotFound("This upload is no longer here. Upload the files again.")
+    return folder
+
+
+def _sweep(workspace: Workspace) -> None:
+    for folder in workspace.folder.glob("uploads/*"):
+        if folder.stat().st_mtime < time.time() - KEPT_FOR_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)

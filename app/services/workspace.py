@@ -1,0 +1,58 @@
+"""One database, and what a process keeps beside it."""
+
+import os
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+
+import platformdirs
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from app.corpus.errors import Refused
+from app.services.background import Background
+from app.services.cache import Cache
+from app.store.database import Database, database_url
+from app.store.migrating import migrate
+
+DEFAULT_CACHE_MEGABYTES = 4096
+
+
+@dataclass(frozen=True)
+class Workspace:
+    database: Database
+    folder: Path
+    """For uploads and trained models. Nothing is lost if it is deleted."""
+    cache: Cache
+    background: Background = field(default_factory=Background)
+
+    def edition_folder(self, uuid: str) -> Path:
+        """For what is computed from one edition. It is deleted with the edition."""
+        return self.folder / "editions" / uuid
+
+    def close(self) -> None:
+        self.background.stop()
+        self.database.engine.dispose()
+
+
+def open_workspace(location: str | None = None) -> Workspace:
+    """`location` is a file or a URL; without one, SQLite in the user's data folder."""
+    try:
+        url = database_url(location or str(platformdirs.user_data_path("adjudica") / "adjudica.db"))
+        database = Database(url)
+        if database.is_sqlite:
+            folder = Path(f"{url.database}-cache")
+        else:
+            name = sha256(str(url).encode()).hexdigest()[:16]
+            folder = platformdirs.user_cache_path("adjudica") / name
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        migrate(database)
+    except ModuleNotFoundError as error:
+        raise Refused(
+            f"This database needs '{error.name}'. Install Adjudica with its 'postgresql' extra."
+        ) from error
+    except (ArgumentError, DBAPIError) as error:
+        cause = getattr(error, "orig", error)
+        raise Refused(f"Cannot open the database: {cause}. Check --db.") from error
+    folder.mkdir(mode=0o700, exist_ok=True)
+    megabytes = int(os.environ.get("ADJUDICA_CACHE_MB", DEFAULT_CACHE_MEGABYTES))
+    return Workspace(database, folder, Cache(megabytes << 20))

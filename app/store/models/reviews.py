@@ -1,0 +1,87 @@
+"""What reviewers did. Rows are only ever added; an undo marks the action that they belong to."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from app.store.models.base import Base, now, owned_by
+from app.store.models.corpora import User
+
+
+class Action(Base):
+    """One step by one person, undone as a whole. With block changes, it is a change set."""
+
+    __tablename__ = "actions"
+    __table_args__ = (Index(None, "corpus_id", "user_id", "id"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    corpus_id: Mapped[int] = mapped_column(owned_by("corpora.id"))
+    edition_id: Mapped[int] = mapped_column(owned_by("editions.id"), index=True)
+    revision: Mapped[int]
+    """Of the corpus, once the action was done."""
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    kind: Mapped[str]
+    description: Mapped[str]
+    name: Mapped[str] = mapped_column(default="")
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    undone_by: Mapped[int | None]
+
+    user: Mapped[User] = relationship(lazy="joined")
+
+
+class BlockChange(Base):
+    __tablename__ = "block_changes"
+
+    action_id: Mapped[int] = mapped_column(owned_by("actions.id"), primary_key=True)
+    block: Mapped[int] = mapped_column(primary_key=True)
+    """Its position in the action's edition."""
+    before: Mapped[str]
+    after: Mapped[str]
+
+
+class Decision(Base):
+    """A judgment of an occurrence. Every correction is one, with the choice `relabel`."""
+
+    __tablename__ = "decisions"
+    __table_args__ = (Index(None, "layer", "occurrence"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    action_id: Mapped[int] = mapped_column(owned_by("actions.id"), index=True)
+    layer: Mapped[str]
+    occurrence: Mapped[str]
+    words: Mapped[str]
+    choice: Mapped[str]
+    label: Mapped[str]
+    """The one that was judged."""
+    new_label: Mapped[str | None]
+    """The one that a correction gave, or that a flag suggests."""
+    head: Mapped[int | None]
+    new_head: Mapped[int | None]
+    """The places of a reattached word's heads; -1 is the root."""
+
+
+class Verdict(Base):
+    __tablename__ = "verdicts"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    action_id: Mapped[int] = mapped_column(owned_by("actions.id"), index=True)
+    layer: Mapped[str]
+    type: Mapped[str]
+    value: Mapped[str | None]
+    """Null for a note without a verdict."""
+    note: Mapped[str] = mapped_column(default="")
+
+
+class Round(Base):
+    """An import starts one that has no layer and no counting, and so serves for any."""
+
+    __tablename__ = "rounds"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    edition_id: Mapped[int] = mapped_column(owned_by("editions.id"), index=True)
+    revision: Mapped[int]
+    layer: Mapped[str | None]
+    counting: Mapped[dict[str, Any] | None]
+    created_at: Mapped[datetime] = mapped_column(default=now)

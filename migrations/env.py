@@ -1,0 +1,12 @@
+"""Run the migrations on the connection that `app.store.migrating` hands over."""
+
+from alembic import context
+
+from app.store.models import Base
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=Base.metadata,
+    transactional_ddl=True,
+)
+context.run_migrations()
