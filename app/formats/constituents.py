@@ -11,7 +11,7 @@ from app.corpus.errors import Refused
 from app.corpus.layers import Kind, Layer
 from app.corpus.reading import Reading
 from app.formats.base import Dialect, Wanted
-from app.formats.rows import Rows, read_blocks
+from app.formats.rows import Rows, read_each
 from app.formats.splicing import Splice, splice
 
 POS = Layer("pos", Kind.TOKEN)
@@ -68,7 +68,7 @@ class Treebank:
             for tree in self.parse(text, dialect):
                 _add_tree(rows, tree, first, wanted)
 
-        return read_blocks(blocks, wanted, read_block)
+        return read_each(blocks, wanted, read_block)
 
     def apply(self, text: str, dialect: Dialect, edits: Sequence[Edit]) -> str:
         for edit in sorted(dict.fromkeys(edits), key=_turn):

@@ -13,13 +13,14 @@ from app.corpus.errors import MOST_FAULTS
 from app.corpus.layers import Kind, Layer
 from app.corpus.reading import Reading
 from app.formats.base import UnreadableBlocks, Wanted
+from app.formats.coded import span_table, token_table
 from app.formats.limits import DEEPEST_NESTING, LONGEST_SENTENCE
 
 _MOST_STACKED = 10_000
 
 
 def fault(line: int, cause: str) -> UnreadableBlocks:
-    """For a parser to raise. It knows the line, from 0, and `read_blocks` adds the block."""
+    """For a parser to raise. It knows the line, from 0, and `read_each` adds the block."""
     return UnreadableBlocks((0, line, cause))
 
 
@@ -81,7 +82,6 @@ class Rows:
     def add_occurrence(
         self, layer: Layer, positions: Sequence[int], label: str, anchor: int | None = None
     ) -> None:
-        """A span or a relation."""
         key = (layer.name, anchor, *positions)
         slot = self._stacked[key] = self._stacked.get(key, -1) + 1
         if slot == _MOST_STACKED:
@@ -123,7 +123,7 @@ class Rows:
         )
 
 
-def read_blocks(
+def read_each(
     blocks: Sequence[str], wanted: Wanted, read_block: Callable[[Rows, str], None]
 ) -> Reading:
     rows = Rows()
@@ -142,25 +142,15 @@ def read_blocks(
 
 
 def _table(layer: Layer, rows: _Occurrences) -> pl.DataFrame:
-    schema = schemas.OCCURRENCES[layer.kind]
-    columns: dict[str, Sequence[object]] = {
-        "token": rows.tokens,
-        "label": rows.labels,
-        "anchor": rows.anchors,
-        "slot": rows.slots,
-    }
-    if layer.kind == Kind.RELATION and not layer.tree:
-        schema = pl.Schema({**schema, "positions": schemas.POSITIONS})
-    table = pl.DataFrame(
-        _lists(rows.positions) if name == "positions" else pl.Series(name, columns[name], dtype)
-        for name, dtype in schema.items()
-    )
-    return table.sort("token", maintain_order=True)
-
-
-def _lists(positions: list[Sequence[int]]) -> pl.Series:
-    # Polars is many times slower at reading a list of lists than at grouping a flat one
-    row = np.arange(len(positions)).repeat([len(own) for own in positions])
-    flat = np.fromiter(chain.from_iterable(positions), np.uint32, len(row))
-    words = pl.DataFrame({"row": pl.Series(row).set_sorted(), "positions": flat})
-    return words.group_by("row", maintain_order=True).agg("positions")["positions"]
+    labels = pl.Series(rows.labels, dtype=pl.String).str.normalize().cast(pl.Categorical)
+    if layer.kind == Kind.TOKEN:
+        table = token_table(np.array(rows.tokens), labels)
+    else:
+        sizes = np.array([len(own) for own in rows.positions])
+        members = np.fromiter(chain.from_iterable(rows.positions), np.uint32, sizes.sum())
+        table = span_table(members, sizes, labels)
+        table = table.with_columns(slot=pl.Series(rows.slots, dtype=pl.UInt16))
+    if layer.kind == Kind.RELATION:
+        table = table.with_columns(anchor=pl.Series(rows.anchors, dtype=pl.UInt32))
+        table = table.select(*schemas.OCCURRENCES[Kind.RELATION], *["positions"] * (not layer.tree))
+    return table if table["token"].is_sorted() else table.sort("token", maintain_order=True)
