@@ -19,8 +19,11 @@ class Ranking:
     members: pl.DataFrame | None = None
     """The occurrences of each type, for a method whose types are not the census's own.
 
-    It has the columns of `Census.annotated`. It may add `left` and `right`: how many words of
-    context all the members of a type share.
+    It has the columns of `Census.annotated`, and an occurrence may be in several types. It may add:
+
+    - `left` and `right`: how many words of context all the members of a type share;
+    - `nucleus`: the tokens from which that context is counted, if not the occurrence's own;
+    - `doubt` and `suggestion`: null but for the members that the method itself takes for errors.
     """
 
     def labels(self, types: pl.Series) -> list[dict[str, int]]:

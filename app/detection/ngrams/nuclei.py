@@ -1,0 +1,144 @@
+"""Nuclei as pieces of text, and the hashes by which equal ones are found.
+
+A word is one piece, and so is an unbroken span. A gappy span has several, and so has a pair of
+words that are not neighbours.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+Numbers = NDArray[np.int64]
+Hashes = NDArray[np.uint64]
+
+EDGE = 0
+"""What stands before a sentence's first word and after its last. It matches nothing."""
+LONG_GAP = 3
+"""A gap this wide has more in it than the neighbours of the pieces on its two sides."""
+
+_BASE = 0x9E3779B97F4A7C15
+
+
+def mix(*parts: NDArray[Any]) -> Hashes:
+    """One hash for each row of these columns."""
+    mixed = np.full(len(parts[0]), _BASE, np.uint64)
+    for part in parts:
+        mixed += part.astype(np.uint64, copy=False)
+        mixed *= np.uint64(0xBF58476D1CE4E5B9)
+        mixed ^= mixed >> np.uint64(31)
+    return mixed
+
+
+def codes(values: pl.Series) -> Numbers:
+    """A number above `EDGE` for each value of a categorical column."""
+    return values.to_physical().to_numpy().astype(np.int64) + 1
+
+
+def runs(starts: Numbers, sizes: Numbers) -> Numbers:
+    """Each start and the numbers that follow it, as many as its size."""
+    before = np.cumsum(sizes) - sizes
+    numbers: Numbers = np.repeat(starts - before, sizes) + np.arange(sizes.sum())
+    return numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """What each token counts as inside a nucleus, and as context."""
+
+    words: pl.Series
+    context: pl.Series
+    sentence: NDArray[np.uint32]
+
+    @cached_property
+    def before(self) -> Numbers:
+        return self._neighbours(1)
+
+    @cached_property
+    def after(self) -> Numbers:
+        return self._neighbours(-1)
+
+    def hashes(self, starts: Numbers, ends: Numbers) -> Hashes:
+        """A rolling hash: it costs the same for a stretch of any length."""
+        sums, inverse_powers = self._rolling
+        return (sums[ends] - sums[starts]) * inverse_powers[starts]
+
+    def _neighbours(self, shift: int) -> Numbers:
+        found = np.roll(codes(self.context), shift)
+        found[np.roll(self.sentence, shift) != self.sentence] = EDGE
+        found[:1] *= shift < 0
+        found[-1:] *= shift > 0
+        return found
+
+    @cached_property
+    def _rolling(self) -> tuple[Hashes, Hashes]:
+        def powers(base: int) -> Hashes:
+            return np.full(len(self.words), base, np.uint64).cumprod(dtype=np.uint64)
+
+        sums = np.zeros(len(self.words) + 1, np.uint64)
+        np.cumsum(mix(codes(self.words)) * powers(_BASE), out=sums[1:])
+        return sums, powers(pow(_BASE, -1, 1 << 64))
+
+
+@dataclass(frozen=True, eq=False)
+class Nuclei:
+    """`starts` and `ends` bound the pieces of all nuclei; `sizes` says how many each has."""
+
+    starts: Numbers
+    ends: Numbers
+    sizes: Numbers
+
+    @classmethod
+    def of(cls, positions: pl.Series) -> "Nuclei":
+        """From a list of ascending tokens for each nucleus."""
+        tokens = positions.explode().drop_nulls().to_numpy()
+        lengths = positions.list.len().to_numpy().astype(np.int64)
+        opens_nucleus = np.zeros(len(tokens), bool)
+        opens_nucleus[np.cumsum(lengths) - lengths] = True
+        opens_piece = opens_nucleus.copy()
+        opens_piece[1:] |= np.diff(tokens) != 1
+        openings = np.flatnonzero(opens_piece)
+        starts = tokens[openings].astype(np.int64)
+        sizes = np.diff(np.flatnonzero(opens_nucleus[openings]), append=len(openings))
+        return cls(starts, starts + np.diff(openings, append=len(tokens)), sizes)
+
+    @cached_property
+    def first_pieces(self) -> Numbers:
+        return np.cumsum(self.sizes) - self.sizes
+
+    @cached_property
+    def first(self) -> Numbers:
+        return self.starts[self.first_pieces]
+
+    @cached_property
+    def last(self) -> Numbers:
+        return self.ends[self.first_pieces + self.sizes - 1] - 1
+
+    def moved(self, rows: Numbers, shifts: Numbers) -> "Nuclei":
+        """Nuclei with the shapes of these rows, that many tokens further on."""
+        sizes = self.sizes[rows]
+        pieces, shifts = runs(self.first_pieces[rows], sizes), np.repeat(shifts, sizes)
+        return Nuclei(self.starts[pieces] + shifts, self.ends[pieces] + shifts, sizes)
+
+    @cached_property
+    def shapes(self) -> Hashes:
+        """Equal for nuclei whose pieces and gaps are equally long."""
+        origin = np.repeat(self.first, self.sizes)
+        return self._summed(mix(self.starts - origin, self.ends - origin))
+
+    def keys(self, text: Text, framed: bool) -> Hashes:
+        """Equal for equal words and, if `framed`, equal neighbours of every piece."""
+        number = np.arange(len(self.starts)) - np.repeat(self.first_pieces, self.sizes)
+        parts = [text.hashes(self.starts, self.ends), number]
+        if framed:
+            gaps = np.minimum(self.starts - np.roll(self.ends, 1), LONG_GAP) * (number > 0)
+            parts += [text.before[self.starts], text.after[self.ends - 1], gaps]
+        return self._summed(mix(*parts))
+
+    def _summed(self, pieces: Hashes) -> Hashes:
+        if len(pieces) == len(self.sizes):
+            return pieces
+        return np.add.reduceat(pieces, self.first_pieces)

@@ -1,0 +1,64 @@
+"""What the method compares on each kind of layer: a `nucleus` of tokens, and its label."""
+
+import polars as pl
+
+from app.corpus import schemas
+from app.corpus.layers import NIL, Kind, Layer
+from app.corpus.occurrences import positions
+from app.detection.census import Census
+
+
+def seeks_own_nils(layer: Layer) -> bool:
+    """The census has the NILs of plain spans. Every word has a token layer's label."""
+    return layer.kind == Kind.RELATION or layer.tree
+
+
+def with_nuclei(census: Census) -> pl.DataFrame:
+    """The census's occurrences, with a `nucleus`. A relation's label shows its direction."""
+    rows = (census.annotated if seeks_own_nils(census.layer) else census.rows).drop("type")
+    if census.layer.kind != Kind.RELATION:
+        return rows.with_columns(nucleus=positions(rows))
+    token, anchor = pl.col("token"), pl.col("anchor")
+    nucleus = pl.concat_arr(pl.min_horizontal(token, anchor), pl.max_horizontal(token, anchor))
+    nucleus = nucleus.arr.to_list()
+    if "positions" in rows.columns:
+        nucleus = pl.concat_list("positions", anchor).list.unique().list.sort()
+    directed = pl.col("compared").cast(pl.String) + arrow()
+    return rows.filter(anchor != token).with_columns(
+        nucleus=nucleus, compared=directed.cast(pl.Categorical)
+    )
+
+
+def arrow() -> pl.Expr:
+    """It points from the head or predicate, as in the census's `dog ← barks`."""
+    return pl.when(pl.col("anchor") > pl.col("token")).then(pl.lit(" ←")).otherwise(pl.lit(" →"))
+
+
+def unstacked(rows: pl.DataFrame, place: pl.Series) -> pl.DataFrame:
+    """`row` and `compared` of the counted ones. Those on the very same words make one label."""
+    counted = rows.select("compared", place=place).with_row_index("row").drop_nulls()
+    stacked = counted["place"].is_duplicated()
+    joined = pl.col("compared").cast(pl.String).unique().sort().str.join(" + ")
+    stacks = counted.filter(stacked).group_by("place").agg(pl.min("row"), joined)
+    stacks = stacks.select("row", pl.col("compared").cast(pl.Categorical)).sort("row")
+    return counted.filter(~stacked).drop("place").merge_sorted(stacks, "row")
+
+
+def as_nils(census: Census, models: pl.DataFrame, shifts: pl.Series) -> pl.DataFrame:
+    """Copies of annotated rows, moved to where their words stand unannotated."""
+    moved = (
+        (pl.col(name) + shifts).cast(models.schema[name])
+        for name in (*schemas.TOKEN_REFERENCES, "nucleus")
+        if name in models.columns
+    )
+    nil = pl.lit(NIL, pl.Categorical)
+    nils = models.with_columns(*moved, label=nil, compared=nil, slot=pl.lit(0, pl.UInt16))
+    if census.layer.kind == Kind.SPAN or not census.layer.tree:
+        return nils
+    # The would-be dependent hangs elsewhere, and that is the dependency to look at and correct.
+    actual = census.annotated.select("token", "label", "anchor").unique("token", keep="first")
+    return (
+        nils.drop("label", "anchor")
+        .join(actual, on="token", how="left", maintain_order="left")
+        .with_columns(pl.col("label").fill_null(nil))[nils.columns]
+    )
