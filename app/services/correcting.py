@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import insert
+from sqlalchemy.orm import Session
 
 from app.corpus.errors import Refused, unknown
 from app.corpus.layers import NIL
@@ -59,14 +60,19 @@ def commit(
         planned = make_plan(corpus)
         if not planned.steps:
             raise Refused(" ".join(["There is nothing to change.", *planned.skipped]))
-        description = description or describe(planned.steps)
-        action = record_action(session, corpus, ActionKind.EDIT, description, planned.rewrites)
-        session.connection().execute(
-            insert(Decision).values(action_id=action.id, choice=Choice.RELABEL),
-            [_decision(step) for step in planned.steps],
-        )
+        action = store_plan(session, corpus, planned, description or describe(planned.steps))
     remember(corpus, planned.tables)
     return Outcome(action, len(planned.steps), dict(planned.skipped))
+
+
+def store_plan(session: Session, corpus: OpenCorpus, planned: Plan, description: str) -> Action:
+    """Within `corpus.write()`, in which the plan was made."""
+    action = record_action(session, corpus, ActionKind.EDIT, description, planned.rewrites)
+    session.connection().execute(
+        insert(Decision).values(action_id=action.id, choice=Choice.RELABEL),
+        [_decision(step) for step in planned.steps],
+    )
+    return action
 
 
 def check_labels(corpus: OpenCorpus, labels: Iterable[tuple[str, str]], *, confirmed: bool) -> None:

@@ -1,6 +1,6 @@
 """Bringing a corpus in, and deleting it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import delete, select
@@ -54,15 +54,23 @@ def preview_import(raw: Sequence[RawFile], options: ReadOptions) -> Preview:
 
 
 def import_files(
-    workspace: Workspace, name: str, files: Sequence[CorpusFile], progress: Progress = silent
+    workspace: Workspace,
+    name: str,
+    files: Sequence[CorpusFile],
+    progress: Progress = silent,
+    beside: Callable[[Edition], None] = lambda edition: None,
 ) -> OpenCorpus:
-    """All of it or nothing: the corpus appears in one last transaction."""
+    """All of it or nothing: the corpus appears in one last transaction.
+
+    `beside` stores whatever else must appear with it.
+    """
     with workspace.database.read() as session:
         check_new_name(session, name)
     sweep(workspace)
     tables = read_tables(files, progress=part_of(progress, 0, 0.6))
     with hidden_edition(workspace) as edition:
         write_files(workspace, edition, files, part_of(progress, 0.6, 1))
+        beside(edition)
         with workspace.database.write() as session:
             check_new_name(session, name)
             row = Corpus(name=name)

@@ -1,0 +1,110 @@
+"""adjudica agreement"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from app.cli import options as option
+from app.cli.terminal import tell
+from app.corpus.errors import Refused
+
+if TYPE_CHECKING:
+    from app.agreement.report import Report
+
+UNALIGNED_STRETCHES_NAMED = 10
+
+Part = Literal["overall", "label", "pair", "annotator", "confusion", "unaligned"]
+
+
+def command(
+    layer: Annotated[
+        str, typer.Option(help="The layer; or one for each annotator, as in col2,col3,col4.")
+    ],
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="PATH PATH...", help="A file, folder or zip for each annotator."),
+    ] = None,
+    by: Annotated[Part, typer.Option(help="Which table to show.")] = "overall",
+    expert: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Hold the others against this annotator.")
+    ] = None,
+    distances: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Rows of label, label, distance: adds weighted κ and α."),
+    ] = None,
+    boundaries: Annotated[
+        bool, typer.Option("--boundaries", help="Tell a span's first word from its other words.")
+    ] = False,
+    seed: Annotated[int, typer.Option(help="For the bootstrap.")] = 0,
+    corpus: option.StoredCorpus = None,
+    db: option.Db = None,
+    output: option.OutputAs = option.Output.TABLE,
+    top: option.Top = None,
+    format: option.FormatName = None,
+    encoding: option.Encoding = "utf-8",
+    columns: option.Columns = "",
+    tag_names: option.TagNames = "",
+) -> None:
+    """Measure how far several annotations of the same text agree."""
+    import polars as pl
+
+    from app.agreement.alignment import align
+    from app.agreement.annotators import annotators_in, names_of_paths
+    from app.agreement.distances import read_distances
+    from app.agreement.report import Report
+    from app.agreement.tabulating import table_of
+    from app.cli.output import rows_to_show, show
+    from app.cli.source import source_tables, stored_corpus
+
+    if bool(paths) == bool(corpus):
+        raise Refused("Give either a path for each annotator, or --corpus NAME.")
+    table = read_distances(distances.name, _text_of(distances, encoding)) if distances else None
+    if paths:
+        reading = option.read_options(format, encoding, columns, tag_names)
+        names = dict(zip(names_of_paths(paths), paths, strict=True))
+        sources = {
+            name: source_tables([path], None, db, reading)[0] for name, path in names.items()
+        }
+        if expert and expert not in names:
+            expert = next((name for name, path in names.items() if path == Path(expert)), expert)
+    else:
+        from app.services.annotations import annotations_of
+
+        with stored_corpus(corpus or "", db) as opened:
+            sources = annotations_of(opened)
+    report = Report(align(annotators_in(sources, layer)), expert, table, boundaries, seed)
+    if by == "annotator" and not report.by_annotator:
+        raise Refused("Two annotators have no majority. Name one of them with --expert.")
+    rows = table_of(report, by)
+    _tell_what_is_compared(report)
+    if "value" in rows.columns and output != option.Output.JSON:
+        value = pl.col("value").round(3) if output == option.Output.TABLE else pl.col("value")
+        rows = rows.with_columns(value.cast(pl.String).fill_null("undefined"))
+    show(rows.head(rows_to_show(output, top, rows.height)), output, rows.height)
+
+
+def _text_of(path: Path, encoding: str) -> str:
+    from app.formats.decoding import encoding_named
+
+    try:
+        return path.read_text(encoding_named(encoding))
+    except UnicodeError as error:
+        raise Refused(f"{path} is not {encoding}. Save it so, or give --encoding.") from error
+
+
+def _tell_what_is_compared(report: "Report") -> None:
+    tell(f"Annotators: {', '.join(report.alignment.names)}. Items: {report.ratings.unit}.")
+    stretches = report.unaligned
+    if stretches.is_empty():
+        return
+    tell(
+        f"Words that do not align or were skipped: {stretches['words'].sum():,}. "
+        "They count only for those who annotated them."
+    )
+    for row in stretches.head(UNALIGNED_STRETCHES_NAMED).iter_rows(named=True):
+        lacking = ", ".join(row["missing_from"])
+        place = f"{row['file']}:{row['line']}"
+        tell(f"{place}: {row['annotator']} has '{row['text']}', missing from {lacking}.")
+    if stretches.height > UNALIGNED_STRETCHES_NAMED:
+        tell(f"List all {stretches.height:,} places with --by unaligned.")

@@ -1,0 +1,123 @@
+"""The list that an adjudicator works down: disagreements by type, each in its context."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import groupby
+
+import polars as pl
+
+from app.corpus.layers import Kind, Layer
+from app.corpus.words import fold
+from app.detection.counting import Compare, Counting
+from app.detection.types import types_of
+from app.services.concordance import Line, concordance
+from app.services.corpora import OpenCorpus
+from app.services.counts import current_census
+from app.services.disagreements import (
+    Disagreement,
+    Adjudication,
+    cases_of,
+    adjudication_of,
+    parts_of,
+    standing,
+    word_names,
+)
+
+CASES_IN_A_PAGE = 40
+MOST_CASES_IN_A_PAGE = 1000
+
+
+class Show(StrEnum):
+    OPEN = "open"
+    SETTLED = "settled"
+    ALL = "all"
+
+
+@dataclass(frozen=True)
+class Listing:
+    show: Show = Show.OPEN
+    text: str = ""
+    since: int | None = None
+    """An action. What was settled after it stays among the open ones, so that no row jumps."""
+    offset: int = 0
+    limit: int = CASES_IN_A_PAGE
+
+
+@dataclass(frozen=True)
+class DisputedType:
+    type: str
+    total: int
+    open: int
+    elsewhere: dict[str, dict[str, int]]
+    """For each type that a version annotates, its labels where they are not in dispute."""
+    cases: list[tuple[Disagreement, Line]]
+
+
+@dataclass(frozen=True)
+class Worklist:
+    layer: str
+    """The one that is edited."""
+    annotators: list[str]
+    total: int
+    open: int
+    matching: int
+    since: int
+    types: list[DisputedType]
+
+
+def worklist(corpus: OpenCorpus, layer: str, listing: Listing) -> Worklist:
+    adjudication = adjudication_of(corpus, layer)
+    everything = standing(corpus, adjudication)
+    since = everything.select(pl.col("action").max()).item() or 0
+    since = since if listing.since is None else listing.since
+    is_open = pl.col("settled").is_null()
+    shown = {Show.OPEN: is_open | (pl.col("action") > since), Show.SETTLED: ~is_open}
+    matching = everything.filter(
+        shown.get(listing.show, True), pl.col("type").str.contains(fold(listing.text), literal=True)
+    )
+    rows = matching.slice(listing.offset, listing.limit)
+    words = rows.select("token", "positions", label=pl.lit(None))
+    lines = concordance(
+        corpus, adjudication.tables, Layer(adjudication.layer.name, Kind.SPAN), words
+    )
+    cases = zip(cases_of(corpus, adjudication, rows), lines, strict=True)
+    elsewhere = _elsewhere(corpus, adjudication, rows, everything.filter(is_open))
+    of_these = everything.join(rows, on="type", how="semi").group_by("type")
+    counts = of_these.agg(pl.len(), is_open.sum()).rows_by_key("type", unique=True)
+    types = [
+        DisputedType(type, counts[type][0], counts[type][1], elsewhere[type], list(own))
+        for type, own in groupby(cases, lambda pair: pair[0].type)
+    ]
+    open_count = everything["settled"].null_count()
+    return Worklist(
+        adjudication.layer.name,
+        adjudication.annotators,
+        everything.height,
+        open_count,
+        matching.height,
+        since,
+        types,
+    )
+
+
+def _elsewhere(
+    corpus: OpenCorpus, adjudication: Adjudication, rows: pl.DataFrame, open_cases: pl.DataFrame
+) -> dict[str, dict[str, dict[str, int]]]:
+    """What the corpus does now with the same words, leaving out what is still to be settled."""
+    layer, tables = adjudication.layer, adjudication.tables
+    counting = Counting(pos=False, compare=Compare.LABELS if layer.tree else Compare.BOTH)
+    census = current_census(corpus, layer.name, counting)
+    parts = parts_of(adjudication, rows)
+    annotated = types_of(tables, layer, census.counting, tables.tokens["folded"], parts)
+    parts = parts.select("case", annotated=annotated).join(rows, on="case", maintain_order="left")
+
+    others = census.of_types(annotated).drop_nulls("compared")
+    disputed = word_names(tables, open_cases["positions"].explode().drop_nulls())
+    others = others.filter(~word_names(census.tables, others["token"]).is_in(disputed.implode()))
+    counts = others.group_by("type", "compared").len()
+    counts = counts.sort("len", pl.col("compared").cast(pl.String), descending=[True, False])
+    labels = counts.rows_by_key("type")
+    found: dict[str, dict[str, dict[str, int]]] = {}
+    for type, own in parts.select("type", "annotated").iter_rows():
+        found.setdefault(type, {})[own] = dict(labels.get(own, ()))
+    return found

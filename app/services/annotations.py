@@ -1,0 +1,97 @@
+"""Importing several annotations of one text, and reading them back as they were handed in."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from sqlalchemy import Select, select
+
+from app.agreement.alignment import number_words
+from app.agreement.annotators import MOST_ANNOTATORS, SIGNATURE, annotators_in, distinct
+from app.corpus.errors import Refused
+from app.corpus.progress import Progress, part_of, silent
+from app.corpus.tables import Tables
+from app.formats.files import CorpusFile
+from app.formats.loading import read_tables
+from app.services.corpora import OpenCorpus
+from app.services.importing import import_files
+from app.services.tables import tables_at
+from app.services.workspace import Workspace
+from app.store.blocks import in_batches
+from app.store.models import Edition
+from app.store.models.annotations import AnnotatorFile
+
+FILES_IN_A_BATCH = 50
+LONGEST_NAME = 300
+
+NamedFiles = tuple[str, Sequence[CorpusFile]]
+
+
+def import_annotations(
+    workspace: Workspace, name: str, annotations: Sequence[NamedFiles], progress: Progress = silent
+) -> OpenCorpus:
+    """The corpus starts as a copy of the first annotation, and adjudication edits that copy."""
+    if not 2 <= len(annotations) <= MOST_ANNOTATORS:
+        raise Refused(f"Give the files of 2 to {MOST_ANNOTATORS} annotators, one path for each.")
+    if not all(0 < len(own) <= LONGEST_NAME and own.isprintable() for own, _ in annotations):
+        raise Refused(f"An annotator needs a name of 1 to {LONGEST_NAME} characters.")
+    names, file_sets = zip(*annotations, strict=True)
+    named = dict(zip(distinct(names), file_sets, strict=True))
+    read = _read(named, part_of(progress, 0, 0.5))
+    number_words({tables: own for own, tables in read.items()})  # refuses unrelated texts
+    columns = ("path", "format", "dialect", "encoding", "blocks")
+    rows = [
+        AnnotatorFile(annotator=annotator, **{column: getattr(file, column) for column in columns})
+        for annotator, files in named.items()
+        for file in files
+    ]
+
+    def store(edition: Edition) -> None:
+        for position, row in enumerate(rows):
+            row.edition_id, row.position = edition.id, position
+        for batch in in_batches(rows, FILES_IN_A_BATCH):
+            with workspace.database.write() as session:
+                session.add_all(batch)
+
+    return import_files(workspace, name, annotations[0][1], part_of(progress, 0.5, 1), store)
+
+
+def annotations_of(corpus: OpenCorpus) -> dict[str, Tables]:
+    """By annotator. A corpus that was imported alone is its own only one."""
+
+    def read(corpus: OpenCorpus, progress: Progress) -> dict[str, Tables]:
+        with corpus.read() as session:
+            rows = session.scalars(_files_of(corpus).order_by(AnnotatorFile.position)).all()
+        named = {
+            name: [CorpusFile(f.path, f.format, f.dialect, f.blocks, f.encoding) for f in files]
+            for name, files in groupby(rows, lambda row: row.annotator)
+        }
+        if not named:
+            return {corpus.name: tables_at(corpus, corpus.edition.first_revision)}
+        return _read(named, progress)
+
+    return corpus.prepared(corpus.key("annotations"), "Reading the annotations", read)
+
+
+def layers_to_compare(corpus: OpenCorpus) -> list[str]:
+    """Those that several annotators have, without the user's having to name their columns."""
+    first, *others = sources = list(annotations_of(corpus).values())
+    return [
+        name
+        for name in first.layers
+        if all(name in tables.layers for tables in sources)
+        and not name.startswith(SIGNATURE)
+        and (others or len(annotators_in({"": first}, name)) > 1)
+    ]
+
+
+def _files_of(corpus: OpenCorpus) -> Select[AnnotatorFile]:
+    """They stay with the first edition when the corpus is updated."""
+    return select(AnnotatorFile).join(Edition).where(Edition.corpus_id == corpus.id)
+
+
+def _read(named: Mapping[str, Sequence[CorpusFile]], progress: Progress) -> dict[str, Tables]:
+    share = 1 / len(named)
+    return {
+        name: read_tables(files, progress=part_of(progress, number * share, (number + 1) * share))
+        for number, (name, files) in enumerate(named.items())
+    }
