@@ -13,7 +13,7 @@ import polars as pl
 
 from app.formats import json_text
 from app.formats.base import Source
-from app.formats.rows import fault
+from app.formats.rows import fault, layer_name
 from app.formats.tag_schemes import Tags
 
 _TAG_KEY = re.compile("tag|label|ner|pos|entit", re.IGNORECASE)
@@ -29,7 +29,7 @@ class _List:
 
 
 def find_lists(source: Source, words: str, tag_names: Sequence[str]) -> dict[str, Any]:
-    """For each key that is a layer:
+    """For each layer, the `key` of its list, and:
 
     `integers`: whether its tags are numbers; `twin`: a key that repeats them as numbers;
     `numbers`: the number of each name; `scheme`: how the tags spell spans, if they do.
@@ -57,7 +57,7 @@ def find_lists(source: Source, words: str, tag_names: Sequence[str]) -> dict[str
         found[key] = _described(lists[key], True, numbers or None)
     if main and not any(own["scheme"] or own["numbers"] for own in found.values()):
         raise fault(0, f"The tags in '{main}' are numbers. Name them, from 0, with --tag-names.")
-    return found
+    return {layer_name(key): own | {"key": key} for key, own in found.items()}
 
 
 def _collect(text: str, words: str) -> tuple[dict[str, _List], dict[str, Sequence[str]]]:

@@ -34,7 +34,7 @@ def recognise(source: Source) -> Likeness:
 
 
 def find_dialect(source: Source, options: ReadOptions) -> Dialect:
-    """`lists` has, for the key of each layer, what `find_lists` says of it."""
+    """`lists` has, for each layer, what `find_lists` says of it."""
     named = _WORDS.search(json_text.start_of(source.text))
     words = named[1] if named else "tokens"
     dialect = json_text.find_style(source.text)
@@ -43,8 +43,10 @@ def find_dialect(source: Source, options: ReadOptions) -> Dialect:
 
 
 def read(blocks: Sequence[str], dialect: Dialect, wanted: Wanted) -> Reading:
-    lists = {key: own for key, own in dialect["lists"].items() if wanted is None or key in wanted}
-    span_tags: dict[str, list[str]] = {key: [] for key, own in lists.items() if own["scheme"]}
+    lists = {
+        layer: own for layer, own in dialect["lists"].items() if wanted is None or layer in wanted
+    }
+    span_tags: dict[str, list[str]] = {layer: [] for layer, own in lists.items() if own["scheme"]}
 
     def read_block(rows: Rows, block: str) -> None:
         record, line = json_text.load(block)
@@ -54,21 +56,21 @@ def read(blocks: Sequence[str], dialect: Dialect, wanted: Wanted) -> Reading:
         first, name = rows.next_token, record.get("id")
         name = str(name) if isinstance(name, str | int) else None
         rows.add_sentence(words, range(len(words)), [line] * len(words), name)
-        for key, own in lists.items():
-            tags = _tags(record, key, own, len(words), line)
-            if key in span_tags:
-                span_tags[key] += [tag or "O" for tag in tags]
+        for layer, own in lists.items():
+            tags = _tags(record, own, len(words), line)
+            if layer in span_tags:
+                span_tags[layer] += [tag or "O" for tag in tags]
             else:
-                rows.add_labels(Layer(key, Kind.TOKEN, labels=_labels(own)), first, tags)
+                rows.add_labels(Layer(layer, Kind.TOKEN, labels=_labels(own)), first, tags)
 
     reading = read_each(blocks, wanted, read_block)
     opens = reading.tokens["place"].to_numpy() == 0
     occurrences, problems = dict(reading.occurrences), [reading.problems]
-    for key, listed in span_tags.items() if reading.tokens.height else ():
+    for layer, listed in span_tags.items() if reading.tokens.height else ():
         tags = Tags.of(pl.Series(listed, dtype=pl.String), opens)
-        occurrences[Layer(key, Kind.SPAN, labels=_labels(lists[key]))] = tags.spans()
-        for tokens, cause in tags.problems(lists[key]["scheme"]):
-            found = reading.tokens[tokens].with_columns(layer=pl.lit(key), cause=pl.lit(cause))
+        occurrences[Layer(layer, Kind.SPAN, labels=_labels(lists[layer]))] = tags.spans()
+        for tokens, cause in tags.problems(lists[layer]["scheme"]):
+            found = reading.tokens[tokens].with_columns(layer=pl.lit(layer), cause=pl.lit(cause))
             problems.append(found.select(schemas.PROBLEMS.names()))
     problem_table = pl.concat(problems).sort("block", maintain_order=True)
     return replace(reading, occurrences=occurrences, problems=problem_table)
@@ -82,8 +84,9 @@ def _labels(own: Dialect) -> tuple[str, ...]:
     return tuple(filter(None, names))
 
 
-def _tags(record: Record, key: str, own: Dialect, size: int, line: int) -> list[str | None]:
+def _tags(record: Record, own: Dialect, size: int, line: int) -> list[str | None]:
     """None where a word has no tag. A negative number, such as -100, is none."""
+    key = own["key"]
     tags: Any = record.get(key)
     if tags is None:
         return [None] * size
@@ -105,21 +108,21 @@ def _tags(record: Record, key: str, own: Dialect, size: int, line: int) -> list[
 def apply(block: str, dialect: Dialect, edits: Sequence[Edit]) -> str:
     record, line = json_text.load(block)
     size = len(record[dialect["words"]])
-    for key in dict.fromkeys(edit.layer for edit in edits):
-        own = dialect["lists"].get(key)
-        if own is None or record.get(key) is None:
-            raise Refused(f"This object has no list of tags '{key}'.")
-        old = [tag or "O" for tag in _tags(record, key, own, size, line)]
-        new = _edited(old, own["scheme"], [edit for edit in edits if edit.layer == key])
+    for layer in dict.fromkeys(edit.layer for edit in edits):
+        own = dialect["lists"].get(layer)
+        if own is None or record.get(own["key"]) is None:
+            raise Refused(f"This object has no list of tags '{layer}'.")
+        old = _tags(record, own, size, line)
+        new = _edited(old, own["scheme"], [edit for edit in edits if edit.layer == layer])
         for place, tag in new.items():
-            record[key][place] = _number(tag, own) if own["integers"] else tag
+            record[own["key"]][place] = _number(tag, own) if own["integers"] else tag
             twin = record.get(own["twin"])
             if isinstance(twin, list) and len(twin) == size:
                 twin[place] = _number(tag, own)
     return rewrite(block, dialect, record)
 
 
-def _edited(tags: list[str], scheme: str | None, edits: Sequence[Edit]) -> dict[int, str]:
+def _edited(tags: list[str | None], scheme: str | None, edits: Sequence[Edit]) -> dict[int, str]:
     """The tags that change, by their place."""
     for edit in edits:
         if not edit.places or edit.places[-1] >= len(tags):
@@ -127,13 +130,15 @@ def _edited(tags: list[str], scheme: str | None, edits: Sequence[Edit]) -> dict[
         if edit.operation != Operation.REMOVE and not edit.label:
             raise Refused("A label cannot be empty.")
     if scheme:
-        new = retag(tags, np.arange(len(tags)) == 0, scheme, edits)
-        return {place: tag for place, tag in enumerate(new) if tag != tags[place]}
-    if any(
-        edit.operation in (Operation.REMOVE, Operation.REATTACH) or edit.places[1:]
-        for edit in edits
-    ):
-        raise Refused("Each word has its own label in this layer, which can only be relabelled.")
+        old = [tag or "O" for tag in tags]
+        new = retag(old, np.arange(len(old)) == 0, scheme, edits)
+        return {place: tag for place, tag in enumerate(new) if tag != old[place]}
+    for edit in edits:
+        possible = Operation.ADD if tags[edit.places[0]] is None else Operation.RELABEL
+        if edit.operation != possible or edit.places[1:]:
+            raise Refused(
+                "Each word has its own label in this layer, which can only be relabelled."
+            )
     return {edit.places[0]: edit.label or "" for edit in edits}
 
 

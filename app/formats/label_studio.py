@@ -19,7 +19,7 @@ from app.formats.json_standoff import SAMPLE, Task, Tool, listed, quoted_in, req
 from app.formats.json_text import Record
 from app.formats.json_writing import REMOVED, append
 from app.formats.raw_text import Placed, Tokenised, quote
-from app.formats.rows import fault
+from app.formats.rows import fault, layer_name
 from app.formats.standoff import DANGLING, RELATION, UNLABELLED, Link, Span, find_changes
 
 _LISTS = ("annotations", "completions", "predictions")
@@ -119,6 +119,7 @@ def _name(region: _Region) -> str:
 
 
 def _layer(name: str, kind: Kind, annotation: int) -> Layer:
+    name = layer_name(name) + "_span" * (kind == Kind.SPAN and name in (RELATION.name, "annotator"))
     return Layer(f"{name}.{annotation + 1}" if annotation else name, kind)
 
 

@@ -24,6 +24,11 @@ def fault(line: int, cause: str) -> UnreadableBlocks:
     return UnreadableBlocks((0, line, cause))
 
 
+def layer_name(name: str) -> str:
+    """What a file calls a layer, made fit to be one segment of an address."""
+    return name.replace("/", "_") or "_"
+
+
 def too_deep(line: int) -> UnreadableBlocks:
     return fault(line, f"This is nested more than {DEEPEST_NESTING} levels deep.")
 

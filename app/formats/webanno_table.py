@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from app.corpus.layers import Kind, Layer
 from app.formats.limits import MOST_COLUMNS
-from app.formats.rows import fault
+from app.formats.rows import fault, layer_name
 from app.formats.standoff import Document
 
 NO_VALUE = "*"
@@ -177,6 +177,7 @@ def _name_layers(types: list[AnnotationType]) -> None:
                 )
             elif is_plain:
                 name = f"{kind.short_name}.{feature}"
+            name = layer_name(name)
             taken[name] += 1
             name += f".{taken[name]}" * (taken[name] > 1)
             kind.layers[column] = Layer(name, _kind(kind, feature), tree=kind.is_dependency)

@@ -1,0 +1,112 @@
+import pytest
+
+from app.corpus.edits import Edit, Operation
+from app.corpus.errors import Refused
+from tests.formats.edited_files import opened, refusal, sample
+
+TREE = "( (S (NP-SBJ=2 (NP (DT the) (NN ferry))) (VP (VBD left) (NP (-NONE- *T*-1))) (. .)) )\n"
+
+
+def test_constituents_are_the_nodes_with_words_without_their_function_tags():
+    found = [(one.words, one.label, one.slot) for one in opened(TREE).found if one.layer != "pos"]
+    assert found == [
+        ("the ferry left .", "S", 0),
+        ("the ferry", "NP", 0),
+        ("the ferry", "NP", 1),
+        ("left", "VP", 0),
+    ]
+
+
+def test_a_header_and_traces_are_not_words():
+    assert sample("brackets/harbour.mrg").sentences[0] == "The ferry tried to cast off ."
+
+
+def test_a_word_has_the_line_on_which_it_stands():
+    file = opened("(S\n  (DT a)\n\n  (NN\n pier))\n")
+    assert file.reading.tokens["line"].to_list() == [1, 4]
+
+
+def test_historical_trees_give_lemmas_and_ids_and_leave_out_code_and_empty_elements():
+    file = sample("brackets/saga.psd")
+    assert file.sentences == ["Ása sá skip$ $ið .", "og sá korni í Vestur-Ey ."]
+    assert ("Vestur-Ey", "vestur-ey") in file.labels("lemma")
+    assert file.reading.sentences["id"].to_list() == ["SAGA,.1", "SAGA,.2"]
+    assert "(VBDI sá-sá)\n\t  (NP-OB1 (N-A" in file.relabel("lemma", "sá", "sá").text
+
+
+def test_a_zero_or_a_star_is_a_word_outside_the_historical_corpora():
+    assert opened("(NP (CD 0) (SYM *) (NN a-b))").words == ["0", "*", "a-b"]
+
+
+def test_trees_on_one_line_share_a_block():
+    file = opened("(NP (NN a)) (NP (NN b))\n").relabel("constituent", "b", "X")
+    assert file.text == "(NP (NN a)) (X (NN b))\n"
+
+
+def test_a_relabel_keeps_function_tags_and_indices():
+    file = opened(TREE).relabel("constituent", "the ferry", "QP")
+    assert file.text == TREE.replace("NP-SBJ=2", "QP-SBJ=2")
+
+
+@pytest.mark.parametrize(
+    ("slot", "start"),
+    [(0, "(X (NP-SBJ=2 (NP (DT"), (1, "(NP-SBJ=2 (X (NP (DT"), (2, "(NP-SBJ=2 (NP (X (DT")],
+)
+def test_a_new_constituent_takes_its_slot_in_a_unary_chain(slot, start):
+    assert start in opened(TREE).add("constituent", "the ferry", "X", slot=slot).text
+
+
+def test_removing_a_node_on_a_line_of_its_own_keeps_the_indentation_below():
+    file = opened("(ROOT\n  (S\n    (NP\n      (DT a) (NN pier))\n    (VB fell)))")
+    assert (
+        file.remove("constituent", "a pier").text
+        == "(ROOT\n  (S\n      (DT a) (NN pier)\n    (VB fell)))"
+    )
+
+
+def test_edits_made_together_name_the_tree_as_it_is_now():
+    file = opened(TREE).apply(
+        0,
+        Edit(Operation.ADD, "constituent", (1, 2), "X"),
+        Edit(Operation.REMOVE, "constituent", (0, 1), slot=0),
+        Edit(Operation.REMOVE, "constituent", (0, 1), slot=1),
+    )
+    assert "(S (DT the) (X (NN ferry) (VP (VBD left)" in file.text
+
+
+@pytest.mark.parametrize(
+    ("words", "label", "cause"),
+    [
+        ("ferry left", "X", "cut across"),
+        ("the ferry _ .", "X", "gap"),
+        ("left .", "X (Y", "bracket"),
+        ("left .", "NP-SBJ", "no category"),
+    ],
+)
+def test_a_constituent_that_brackets_cannot_spell_is_refused(words, label, cause):
+    with pytest.raises(Refused, match=cause):
+        opened(TREE).add("constituent", words, label)
+
+
+def test_the_only_root_cannot_be_removed():
+    with pytest.raises(Refused, match="holds its tree together"):
+        opened("(NP (DT a) (NN pier))").remove("constituent", "a pier")
+
+
+def test_untagged_words_and_empty_brackets_are_problems():
+    file = opened("(S (NP (NN rain)) fell (X))")
+    assert file.words == ["rain", "fell"]
+    assert file.problems == ["A word has no part of speech.", "A pair of brackets holds nothing."]
+
+
+@pytest.mark.parametrize(
+    ("broken", "message"),
+    [
+        ("(S (NN a)\n(S (NN b))\n", "corpus:2: The tree that starts here lacks a closing"),
+        ("(S (NN a)))\n", "corpus:2: This closing bracket has no opening"),
+        ("stray words\n", "corpus:2: This text is outside every tree"),
+        ("(S " * 5000, "corpus:2: This is nested more than 200"),
+    ],
+)
+def test_broken_trees_are_refused_with_their_line(broken, message):
+    assert refusal(TREE + broken).startswith(message)

@@ -1,0 +1,40 @@
+import pytest
+
+from app.corpus.errors import Refused
+from tests.formats.edited_files import opened, refusal, sample
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        '{"text": "to Oban", "labels": [[3, 7, "4"]]}',
+        '{"data": "to Oban", "label": [[3, 7, "4"]]}',
+        '{"text": "to Oban", "label": ["news"], "entities": [[3, 7, "4"]]}',
+        '{"text": "to Oban", "annotations": [{"label": 4, "start_offset": 3, "end_offset": 7}]}',
+    ],
+)
+def test_the_keys_of_each_release_are_read_and_edited(task):
+    file = opened(task)
+    assert file.labels("entity") == [("Oban", "4")]
+    assert file.relabel("entity", "Oban", "5").text == task.replace("4", "5")
+
+
+def test_a_new_relation_names_the_ids_of_its_spans():
+    file = sample("doccano/relations.jsonl").add("relation", "Port Ellen", "in", "Ferry")
+    assert ',{"id":2,"from_id":12,"to_id":11,"type":"in"}]}\n' in file.text
+
+
+def test_offsets_may_count_an_emoji_twice():
+    file = opened('{"text": "🙂 to Oban or Mull", "label": [[6, 10, "LOC"]]}')
+    assert file.labels("entity") == [("Oban", "LOC")]
+    assert file.add("entity", "Mull", "LOC").text.endswith(', [14, 18, "LOC"]]}')
+
+
+def test_a_span_with_a_gap_is_refused():
+    with pytest.raises(Refused, match="gap"):
+        sample("doccano/triples.jsonl").add("entity", "runs _ Port", "X")
+
+
+def test_a_malformed_span_is_refused_with_its_line():
+    text = '{"text": "a", "label": [[0, 1, "X"]]}\n{"text": "a", "label": [[0, "X"]]}\n'
+    assert refusal(text) == "corpus:2: An item of 'label' is not of the form [start, end, label]."

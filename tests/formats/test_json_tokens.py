@@ -1,0 +1,57 @@
+import pytest
+
+from app.corpus.errors import Refused
+from tests.formats.edited_files import opened, refusal, sample
+
+NUMBERED = '{"tokens": ["to", "Port", "Ellen"], "ner_tags": [0, 1, 2]}\n'
+NAMES = ("O", "B-LOC", "I-LOC", "B-ORG", "I-ORG")
+
+
+def test_each_list_of_tags_is_a_layer_of_its_kind():
+    assert sample("json-tokens/harbour.jsonl").kinds == {"pos_tags": "token", "ner_tags": "span"}
+
+
+def test_edits_keep_to_the_scheme_of_the_file():
+    file = opened('{"words":["a","b","c"],"tags":["S-X","O","O"]}')
+    assert file.add("tags", "b c", "Y").text.endswith('["S-X","B-Y","E-Y"]}')
+
+
+@pytest.mark.parametrize(
+    "naming",
+    [
+        {"tag_names": NAMES},
+        {"beside": {"labels.txt": "\n".join(NAMES)}},
+        {"beside": {"label.json": '{"O": 0, "B-LOC": 1, "I-LOC": 2, "I-ORG": 4, "B-ORG": 3}'}},
+    ],
+)
+def test_numbers_are_named_by_an_option_or_a_file_beside(naming):
+    file = opened(NUMBERED, **naming)
+    assert file.labels("ner_tags") == [("Port Ellen", "LOC")]
+    assert "[0, 3, 4]" in file.relabel("ner_tags", "Port Ellen", "ORG").text
+    with pytest.raises(Refused, match="has none for 'B-PER'"):
+        file.relabel("ner_tags", "Port Ellen", "PER")
+
+
+def test_numbers_are_named_by_a_list_of_names_in_the_object():
+    text = NUMBERED.replace("}", ', "tag_names": ["O", "B-LOC", "I-LOC", "B-ORG"]}')
+    assert opened(text).labels("ner_tags") == [("Port Ellen", "LOC")]
+
+
+def test_a_list_that_repeats_the_tags_as_numbers_is_edited_with_them():
+    file = opened(NUMBERED.replace("}", ', "ner": ["O", "B-LOC", "I-LOC"]}'))
+    assert file.remove("ner", "Port Ellen").text.endswith('[0, 0, 0], "ner": ["O", "O", "O"]}\n')
+
+
+def test_numbers_without_names_are_refused_with_the_option_that_gives_them():
+    assert "--tag-names" in refusal(NUMBERED)
+    assert "Tag 2 of 'ner_tags' has no name" in refusal(NUMBERED, tag_names=NAMES[:2])
+
+
+def test_a_missing_tag_is_refused_with_its_line():
+    text = '{"tokens": ["a"], "tags": ["B-X"]}\n{"tokens": ["a", "b"], "tags": ["O"]}\n'
+    assert refusal(text).startswith("corpus:2: 'tags' is not a list with one tag for each of the 2")
+
+
+def test_an_inside_tag_without_a_beginning_is_a_problem():
+    file = opened('{"tokens": ["a", "b", "c", "d"], "tags": ["B-X", "B-Y", "O", "I-X"]}')
+    assert file.problems == ["An I- tag follows no B- tag of its label."]

@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+from app.corpus.errors import Refused
+from tests.formats.edited_files import opened, sample
+
+
+def region(name, start, *labels):
+    value = {"start": start, "end": start + 4, "labels": labels}
+    return {"id": name, "from_name": "ner", "to_name": "t", "type": "labels", "value": value}
+
+
+def task(*result, key="annotations", **more):
+    return {"data": {"body": "Oban Mull"}, key: [{"result": result, **more}]}
+
+
+def tasks(*listed):
+    return opened(json.dumps(listed))
+
+
+def test_later_annotations_of_a_task_are_numbered_layers_with_their_annotators():
+    file = sample("label-studio/full.json")
+    assert file.labels("ner.2") == [("Zoë Marsh", "PER")]
+    assert {label for _, label in file.labels("annotator.2")} == {"2"}
+    with pytest.raises(Refused, match="no place for layer"):
+        file.add("ner.2", "Nothing", "PER")
+
+
+def test_the_minimal_export_has_its_text_under_any_key():
+    file = sample("label-studio/minimal.json").add("ner", "today", "DAY")
+    assert ',"ner":[{"start":14,"end":19,"text":"today","labels":["DAY"]}]}' in file.text
+
+
+def test_a_new_region_is_indented_like_the_rest():
+    file = sample("label-studio/full.json").add("ner", "today", "DAY").add("ner", "runs", "ACT")
+    assert file.text == json.dumps(json.loads(file.text), indent=2, ensure_ascii=False) + "\n"
+
+
+def test_a_region_goes_with_its_last_label_and_takes_what_names_it():
+    note = {"id": "a", "from_name": "note", "type": "textarea", "value": {"text": ["why?"]}}
+    link = {"from_id": "b", "to_id": "a", "type": "relation", "direction": "left"}
+    file = tasks(task(region("a", 0, "X", "Y"), note, region("b", 5, "X"), link))
+    assert file.labels("relation") == [("Mull", "unlabelled")]
+    file = file.remove("ner", "Oban")
+    assert file.counts() == {"ner": 2, "relation": 1}
+    assert file.remove("ner", "Oban").text == json.dumps([task(region("b", 5, "X"))])
+
+
+def test_predictions_are_read_only_where_the_file_has_no_annotations():
+    predicted = task(region("a", 0, "X"), key="predictions")
+    assert tasks(predicted).labels("ner") == [("Oban", "X")]
+    assert tasks(predicted, task(region("a", 5, "Y"))).labels("ner") == [("Mull", "Y")]
+
+
+def test_a_task_that_no_one_annotated_has_no_words():
+    assert tasks(task(region("a", 0, "X")), task(was_cancelled=True)).words == ["Oban", "Mull"]

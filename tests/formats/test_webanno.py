@@ -1,0 +1,90 @@
+import pytest
+
+from app.corpus.edits import Edit, Operation
+from app.corpus.errors import Refused
+from tests.formats.edited_files import opened, refusal, sample
+
+DKPRO = "de.tudarmstadt.ukp.dkpro.core.api"
+
+
+def tsv(header, *cells):
+    rows = (
+        f"1-{n}\t{2 * n}-{2 * n + 1}\t{row} \n".replace(" ", "\t") for n, row in enumerate(cells, 1)
+    )
+    return f"#FORMAT=WebAnno TSV 3.3\n{header}\n\n\n#Text=\n" + "".join(rows)
+
+
+def test_each_feature_is_a_layer():
+    file = sample("webanno/harbour.tsv")
+    assert file.kinds == {"pos": "token", "entity": "span", "status": "span", "Tie": "relation"}
+    assert file.labels("Tie") == [
+        ("Port Ellen Ferry", "runs"),
+        ("Zoë", "same_as"),
+        ("Islay", "heads_for"),
+    ]
+
+
+def test_a_sub_token_cuts_its_token_by_utf_16_offsets():
+    assert sample("webanno/harbour.tsv").sentences[1] == "Zoë left Port Ellen 🙂 Islay -bound"
+
+
+def test_a_relabel_changes_every_word_of_the_span_and_is_escaped():
+    file = sample("webanno/harbour.tsv").relabel("entity", "Port Ellen", "a|b_[1]")
+    assert file.text.count("ORG[2]|a\\|b\\_\\[1\\][3]\t") == 2
+    assert ("Port Ellen", "a|b_[1]") in file.labels("entity")
+
+
+def test_a_removed_span_takes_its_features_and_relations_along():
+    file = sample("webanno/harbour.tsv").remove("entity", "Port Ellen Ferry")
+    assert "1-5\t19-23\tPort\tNNP\tLOC[3]\t*[3]\t_\t_\t\n" in file.text
+
+
+def test_a_further_feature_is_removed_and_added_without_its_span():
+    file = sample("webanno/harbour.tsv")
+    without = file.remove("status", "Zoë Marsh")
+    assert "PER[1]\t*[1]" in without.text
+    assert without.add("status", "Zoë Marsh", "new").text == file.text
+
+
+def test_stacking_gives_the_span_below_an_id_that_its_relations_then_name():
+    text = sample("webanno/harbour.tsv").add("entity", "Zoë left", "X").text
+    assert "\tPER[5]|X[6]\tgiven[5]|*[6]\tsame\\_as\t1-1[1_5]\t\n" in text
+    assert "\theads\\_for\t2-1[5_0]\t\n" in text
+
+
+def test_dependencies_are_a_tree_that_can_be_reattached():
+    header = (
+        f"#T_SP={DKPRO}.lexmorph.type.pos.POS|PosValue\n"
+        f"#T_RL={DKPRO}.syntax.type.dependency.Dependency|DependencyType|flavor|BT_{DKPRO}.POS"
+    )
+    file = opened(tsv(header, "a DT det basic 1-3", "b NN nsubj basic 1-3", "c VB root basic 1-3"))
+    assert [one.anchor for one in file.found if one.layer == "deprel"] == [2, 2, None]
+    moved = file.apply(0, Edit(Operation.REATTACH, "deprel", (0,), "det", anchor=1))
+    assert moved.text == file.text.replace("det\tbasic\t1-3", "det\tbasic\t1-2")
+
+
+def test_a_chain_gives_spans_and_links_that_can_only_be_relabelled():
+    header = "#T_CH=my.Chain|referenceRelation|referenceType"
+    file = opened(tsv(header, "a ana->1-1 nam[1]", "b ana->1-1 nam[1]", "c *->1-2 pro[1]"))
+    assert file.labels("Chain") == [("a b", "nam"), ("c", "pro")]
+    assert file.relabel("referenceRelation", "c", "coref").text.count("coref->1-1") == 2
+    with pytest.raises(Refused, match="only be relabelled"):
+        file.remove("Chain", "c")
+
+
+def test_a_span_that_fills_a_slot_is_not_removed():
+    header = "#T_SP=my.Arg|\n#T_SP=my.Frame|ROLE_my.Frame:args_my.Link|my.Arg|value"
+    file = opened(tsv(header, "a _ agent 1-2 Go", "b * _ _ _"))
+    assert (file.labels("Frame"), file.labels("Arg")) == ([("a", "Go")], [("b", "unlabelled")])
+    with pytest.raises(Refused, match="fills a slot"):
+        file.remove("Arg", "b")
+
+
+def test_a_relation_to_nowhere_is_a_problem():
+    file = opened(tsv("#T_SP=my.S|value\n#T_RL=my.R|value|BT_my.S", "a X r 1-2", "b _ _ _"))
+    assert file.problems == ["A relation refers to a span that does not exist."]
+
+
+def test_a_row_of_the_wrong_width_is_refused():
+    text = tsv("#T_SP=my.S|value", "a X", "b")
+    assert refusal(text) == "corpus:7: 3 columns here, but the header makes 4."
