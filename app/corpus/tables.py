@@ -82,6 +82,12 @@ class Tables:
     def file_of(self, tokens: pl.Series) -> pl.Series:
         return self.blocks["file"].gather(self.tokens["block"].gather(tokens))
 
+    def folders_and_files(self) -> list[str]:
+        """The paths that a count can be narrowed to."""
+        paths = self.files["path"]
+        folders = paths.str.extract("(.*)/").drop_nulls().unique().sort()
+        return [*folders.to_list(), *paths.to_list()]
+
     def files_under(self, paths: Sequence[str]) -> pl.Series:
         """For each file, whether it is one of these files or lies in one of these folders."""
         own = self.files["path"] + "/"

@@ -117,8 +117,8 @@ def _classify(
         label = pl.lit(ANNOTATED, pl.Categorical)
     elif layer.tree and layer.kind == Kind.SPAN:
         # A unary chain is one occurrence with one label.
-        chain = label.cast(pl.String).sort_by("slot").str.join("/").over("positions")
-        label, counted = chain.cast(pl.Categorical), counted & (pl.col("slot") == 0)
+        chain = label.cast(pl.String).sort_by("slot").implode().over(pl.col("positions").hash())
+        label, counted = chain.list.join("/").cast(pl.Categorical), counted & (pl.col("slot") == 0)
     return rows.with_columns(
         type=types_of(tables, layer, counting, words, rows),
         compared=pl.when(counted).then(label),

@@ -22,6 +22,8 @@ NAMES: tuple[str, ...] = (
 )
 NAMES = tuple(n for n in NAMES if find_spec(f"app.detection.methods.{n.replace('-', '_')}"))
 DEFAULT = "discrepancy"
+OPENING = "discrepancy"
+"""What the pages open on: the ranking that measures best."""
 BASELINE = "random"
 
 

@@ -14,10 +14,10 @@ from app.services.concordance import Line, concordance
 from app.services.corpora import OpenCorpus
 from app.services.counts import current_census
 from app.services.disagreements import (
-    Disagreement,
     Adjudication,
-    cases_of,
+    Disagreement,
     adjudication_of,
+    cases_of,
     parts_of,
     standing,
     word_names,

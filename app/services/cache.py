@@ -38,8 +38,8 @@ class Cache:
     def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         return self.update(key, lambda old: compute() if old is None else old)
 
-    def update(self, key: Hashable, revise: Callable[[Value | None], Value]) -> Value:
-        """One thread at a time revises an entry, so nothing is computed twice."""
+    def update(self, key: Hashable, revise: Callable[[Any], Value]) -> Value:
+        """`revise` gets the value or None, in one thread at a time: nothing is computed twice."""
         with self._guard:
             turn = self._turns.setdefault(key, threading.Semaphore())
         with turn:

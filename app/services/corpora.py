@@ -78,7 +78,7 @@ class OpenCorpus:
 
     @contextmanager
     def write(self) -> Iterator[tuple[Session, "OpenCorpus"]]:
-        """A transaction that no other writer of this corpus overlaps, and the corpus as it is now."""
+        """A transaction that no other writer of this corpus overlaps, and the corpus as it is."""
         with self.workspace.database.write() as session:
             row = session.get(Corpus, self.id, with_for_update=True)
             if row is None or _latest_edition(session, row).uuid != self.edition.uuid:

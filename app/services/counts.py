@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from app.corpus.layers import Layer
+from app.corpus.layers import Kind, Layer
 from app.detection.census import Census, recount, take_census
 from app.detection.counting import Counting, settle
 from app.services.corpora import OpenCorpus
@@ -13,6 +13,17 @@ from app.services.tables import current_tables
 class LabelCount:
     label: str
     count: int
+
+
+@dataclass(frozen=True)
+class LayerSummary:
+    layer: str
+    kind: Kind
+    occurrences: int
+    types: int
+    varied_types: int
+    """Those that have several labels."""
+    varied_share: float
 
 
 def settled(corpus: OpenCorpus, layer: Layer, counting: Counting) -> Counting:
@@ -54,3 +65,18 @@ def label_counts(
         )
     )
     return [LabelCount(label, counts[label]) for label in found[:most]]
+
+
+def summarise_layer(
+    corpus: OpenCorpus, name: str, counting: Counting | None = None
+) -> LayerSummary:
+    census = current_census(corpus, name, counting)
+    varied = census.counts["type"].n_unique()
+    return LayerSummary(
+        name,
+        census.layer.kind,
+        census.annotated.height,
+        census.type_count,
+        varied,
+        varied / max(census.type_count, 1),
+    )

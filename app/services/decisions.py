@@ -37,7 +37,7 @@ class Choice(StrEnum):
 
 
 def decisions_where(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> pl.DataFrame:
-    """Those that have not been undone, oldest first. An occurrence's latest is the one that holds."""
+    """Those that have not been undone, oldest first. An occurrence's latest one holds."""
     query = select(*_COLUMNS).join(Action).where(in_force(corpus), *conditions)
     with corpus.read() as session:
         rows = [tuple(row) for row in session.connection().execute(query.order_by(Decision.id))]
@@ -49,7 +49,7 @@ def standing_choices(
     corpus: OpenCorpus, layer: str, ids: Iterable[OccurrenceId]
 ) -> dict[str, Choice]:
     """The latest choice on each of these occurrences that has one, by its id."""
-    found = {}
+    found: dict[str, Choice] = {}
     for batch in in_batches([str(one) for one in ids]):
         rows = decisions_where(corpus, Decision.layer == layer, Decision.occurrence.in_(batch))
         found |= dict(zip(rows["occurrence"], map(Choice, rows["choice"]), strict=True))

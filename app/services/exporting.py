@@ -15,8 +15,8 @@ from app.corpus.errors import Conflict, NotFound, Refused
 from app.formats.files import CorpusFile, file_bytes
 from app.services.corpora import OpenCorpus
 from app.services.diffs import file_patch
-from app.services.tables import files_with
-from app.store.blocks import blocks_where, texts_at_revision
+from app.services.tables import file_outlines, files_with
+from app.store.blocks import blocks_at, blocks_where, texts_at_revision
 from app.store.models import File
 
 DIGESTS_KEPT = 20
@@ -61,6 +61,16 @@ def exports(corpus: OpenCorpus) -> list[Export]:
         Export(replace(old, packed=packed), replace(new, packed=packed), digests)
         for old, new, (packed, digests) in versions
     ]
+
+
+def changed_files(corpus: OpenCorpus) -> dict[str, bool]:
+    """Each file's path, and whether it differs from what was imported."""
+    edition = corpus.edition
+    with corpus.read() as session:
+        originals = texts_at_revision(session, edition.id, edition.first_revision)
+        blocks = blocks_at(session, edition.id, list(originals))
+    changed = {block.file for block in blocks if block.text != originals[block.position]}
+    return {file.path: number in changed for number, file in enumerate(file_outlines(corpus))}
 
 
 def export_file(corpus: OpenCorpus, path: str) -> bytes:

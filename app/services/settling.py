@@ -16,12 +16,12 @@ from app.services.corpora import OpenCorpus
 from app.services.correcting import check_labels, store_plan
 from app.services.diffs import LineChange, line_changes
 from app.services.disagreements import (
-    Disagreement,
     Adjudication,
+    Disagreement,
     State,
     Value,
-    cases_of,
     adjudication_of,
+    cases_of,
     standing,
 )
 from app.services.planning import Correction, Plan, plan

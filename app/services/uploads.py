@@ -18,7 +18,7 @@ NAMES = "names.json"
 
 
 def store_upload(workspace: Workspace, files: Iterable[tuple[str, BinaryIO]]) -> str:
-    """Returns the upload's id, which cannot be guessed. A file's own name never reaches the disk."""
+    """Returns an id that cannot be guessed. A file's own name never becomes a path here."""
     _sweep(workspace)
     upload = uuid4().hex
     folder = workspace.folder / "uploads" / upload

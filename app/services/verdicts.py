@@ -38,11 +38,16 @@ class GivenVerdict:
 def verdicts_where(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> list[GivenVerdict]:
     """Each reviewer's current verdict on each type, oldest first."""
     own = (Verdict.layer, Verdict.type, Verdict.value, Verdict.note)
-    of_action = (Action.id, Action.user_id, User.name, Action.created_at, Action.revision)
-    query = select(*own, *of_action).select_from(Verdict).join(Action).join(User)
+    of_action = (Verdict.action_id, Action.user_id, Action.revision)
+    query = (
+        select(*own, *of_action, User.name.label("reviewer"), Action.created_at.label("given_at"))
+        .select_from(Verdict)
+        .join(Action)
+        .join(User)
+    )
     with corpus.read() as session:
         rows = session.execute(query.where(in_force(corpus), *conditions).order_by(Verdict.id))
-        latest = {(row.layer, row.type, row.user_id): GivenVerdict(*row) for row in rows}
+        latest = {(row.layer, row.type, row.user_id): GivenVerdict(**row._asdict()) for row in rows}
     return sorted(latest.values(), key=lambda verdict: verdict.action_id)
 
 

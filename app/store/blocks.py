@@ -57,4 +57,4 @@ def texts_at_revision(session: Session, edition_id: int, revision: int) -> dict[
         (BlockChange.action_id == first_changes.c.action_id)
         & (BlockChange.block == first_changes.c.block),
     )
-    return {block: text for block, text in session.execute(query)}
+    return {row.block: row.before for row in session.execute(query)}

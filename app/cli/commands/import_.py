@@ -25,9 +25,8 @@ def command(
     from app.services.workspace import open_workspace
 
     files = corpus_files(paths, option.read_options(format, encoding, columns, tag_names))
-    with closing(open_workspace(db)) as workspace:
-        with progress_bar(f"Importing {name}") as progress:
-            tables = current_tables(import_files(workspace, name, files, progress))
+    with closing(open_workspace(db)) as workspace, progress_bar(f"Importing {name}") as progress:
+        tables = current_tables(import_files(workspace, name, files, progress))
     tell(f"Imported {name}. Files: {len(files):,}. Words: {tables.tokens.height:,}.")
     tell(f"Layers: {', '.join(tables.layers) or 'none'}.")
     if tables.problems.height:

@@ -1,0 +1,75 @@
+"""Deciding and correcting occurrences, and undoing."""
+
+from typing import Literal
+
+from fastapi import APIRouter
+
+from app.corpus.errors import Forbidden, NotFound, Refused
+from app.corpus.occurrences import OccurrenceId
+from app.services.actions import last_own_action
+from app.services.bulk import BulkPreview, apply_bulk, preview_bulk
+from app.services.concordance import Passage, passage
+from app.services.corpora import Role
+from app.services.correcting import relabel
+from app.services.decisions import Choice, mark
+from app.services.planning import Correction
+from app.services.undoing import undo
+from app.web.access import Adjudicator, Reviewer, Viewer
+from app.web.answers import Corrected, Done, corrected, done
+from app.web.parameters import AskedView, Body, BulkBody
+from app.web.urls import CORPUS, LAYER
+
+router = APIRouter(tags=["occurrences"])
+
+
+class DecisionBody(Body):
+    action: Literal["keep", "flag", "relabel"]
+    label: str | None = None
+    """The new label, or the one that a flag suggests."""
+    new_label: bool = False
+    expected_label: str | None = None
+
+
+@router.get(LAYER + "/occurrences/{id}")
+def occurrence(corpus: Viewer, layer: str, id: str) -> Passage:
+    return passage(corpus, layer, OccurrenceId.parse(id))
+
+
+@router.post(LAYER + "/occurrences/{id}/decision")
+def decide(corpus: Reviewer, layer: str, id: str, body: DecisionBody) -> Done:
+    occurrence = OccurrenceId.parse(id)
+    if body.action != "relabel":
+        suggestion = body.label if body.action == "flag" else None
+        choice = Choice(body.action)
+        return done(mark(corpus, layer, occurrence, choice, body.expected_label, suggestion))
+    if corpus.role < Role.ADJUDICATOR:
+        raise Forbidden("Only an adjudicator edits. You can flag this with a suggested label.")
+    if body.label is None:
+        raise Refused("A relabel needs a 'label'.")
+    correction = Correction(layer, occurrence, body.label, body.expected_label)
+    return done(relabel(corpus, correction, new_label=body.new_label))
+
+
+@router.post(LAYER + "/bulk/preview")
+def preview(corpus: Adjudicator, layer: str, view: AskedView, body: BulkBody) -> BulkPreview:
+    return preview_bulk(corpus, body.edit(corpus, layer, view))
+
+
+@router.post(LAYER + "/bulk")
+def edit_in_bulk(corpus: Adjudicator, layer: str, view: AskedView, body: BulkBody) -> Corrected:
+    edit = body.edit(corpus, layer, view)
+    return corrected(apply_bulk(corpus, edit, new_label=body.new_label, count=body.count))
+
+
+@router.post(CORPUS + "/actions/{action}/undo")
+def undo_action(corpus: Reviewer, action: int) -> Done:
+    return done(undo(corpus, action))
+
+
+@router.post(CORPUS + "/undo")
+def undo_last(corpus: Reviewer) -> Done:
+    """Undo your own last action. To be safe against sending it twice, undo by id instead."""
+    last = last_own_action(corpus)
+    if last is None:
+        raise NotFound("You have nothing to undo.")
+    return done(undo(corpus, last.id))

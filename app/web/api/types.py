@@ -1,0 +1,57 @@
+"""Rankings, types and their verdicts."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+
+from app.services.queue import Queue, queue_page
+from app.services.ranking import open_review
+from app.services.reviewing import TypeDetail, type_detail
+from app.services.verdicts import GivenVerdict, Judgment, current_verdicts, record_verdict
+from app.web.access import Reviewer, Viewer
+from app.web.answers import Done, done
+from app.web.parameters import AskedFilter, AskedPaging, AskedView, Blank, Body, Limit, Offset
+from app.web.urls import LAYER
+
+router = APIRouter(prefix=LAYER, tags=["types"])
+
+
+class VerdictBody(Body):
+    type: str
+    verdict: Annotated[Judgment | None, Blank]
+    note: str = ""
+
+
+@router.get("/types")
+def ranking(
+    corpus: Viewer,
+    layer: str,
+    view: AskedView,
+    chosen: AskedFilter,
+    offset: Offset = 0,
+    limit: Limit = 50,
+) -> Queue:
+    return queue_page(open_review(corpus, layer, view), chosen, offset, limit)
+
+
+@router.get("/type")
+def one_type(
+    corpus: Viewer,
+    layer: str,
+    type: str,
+    view: AskedView,
+    paging: AskedPaging,
+    as_it_was: bool = False,
+) -> TypeDetail:
+    return type_detail(open_review(corpus, layer, view), type, paging, as_it_was=as_it_was)
+
+
+@router.get("/verdicts")
+def verdicts(corpus: Viewer, layer: str) -> dict[str, list[GivenVerdict]]:
+    return {"items": list(current_verdicts(corpus, layer).values())}
+
+
+@router.post("/verdicts")
+def give_verdict(corpus: Reviewer, layer: str, body: VerdictBody) -> Done:
+    """A null verdict takes yours back."""
+    return done(record_verdict(corpus, layer, body.type, body.verdict, body.note))

@@ -1,0 +1,66 @@
+"""Errors as responses: JSON for programs, a page for people."""
+
+import logging
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from sqlalchemy.exc import DataError, DBAPIError
+from starlette.exceptions import HTTPException
+
+from app.corpus.errors import Conflict, Forbidden, NotFound, UserError
+from app.services.background import Pending
+from app.services.correcting import UnconfirmedLabel
+from app.web.page import Page
+
+_STATUS = {NotFound: 404, Conflict: 409, Forbidden: 403}
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(UserError)
+    def refused(request: Request, error: UserError) -> Response:
+        if isinstance(error, UnconfirmedLabel):
+            return _respond(request, 422, f'{error} Confirm it with "new_label": true.')
+        status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422)
+        return _respond(request, status, str(error))
+
+    @app.exception_handler(HTTPException)
+    def not_served(request: Request, error: HTTPException) -> Response:
+        response = _respond(request, error.status_code, error.detail)
+        response.headers.update(error.headers or {})
+        return response
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(request: Request, error: RequestValidationError) -> Response:
+        faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors()[:5])
+        return _respond(request, 422, " ".join(faults))
+
+    @app.exception_handler(DBAPIError)
+    @app.exception_handler(OSError)
+    def not_stored(request: Request, error: DBAPIError | OSError) -> Response:
+        if isinstance(error, DataError):
+            return _respond(request, 422, "This holds a value that the database cannot store.")
+        logging.getLogger(__name__).error("Storage failed", exc_info=error)
+        cause = "The database could not be reached, or the disk is full."
+        return _respond(request, 503, f"{cause} Nothing was half done. Try again.")
+
+    @app.exception_handler(Pending)
+    def pending(request: Request, waiting: Pending) -> Response:
+        task = waiting.task
+        if _is_api(request):
+            body = {"detail": task.title, "share": task.share, "task": task.id}
+            return JSONResponse(body, 202, {"Retry-After": "1"})
+        return Page(request).render("waiting.html", status=202, task=task)
+
+
+def _respond(request: Request, status: int, detail: str) -> Response:
+    if _is_api(request) or request.headers.get("accept") == "application/json":
+        return JSONResponse({"detail": detail}, status)
+    return Page(request).render(
+        "error.html", status, title=HTTPStatus(status).phrase, detail=detail
+    )
+
+
+def _is_api(request: Request) -> bool:
+    return request.url.path.startswith("/api/")

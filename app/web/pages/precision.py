@@ -1,0 +1,39 @@
+"""Precision@k as a chart and a table."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from app.detection.counting import groups_of
+from app.services.precision import precision_curves
+from app.services.ranking import open_review
+from app.services.rounds import rounds_of
+from app.services.tables import current_tables
+from app.web.access import Viewer
+from app.web.page import CurrentPage
+from app.web.parameters import AskedView, counting_query
+from app.web.urls import LAYER
+
+router = APIRouter()
+
+
+@router.get(LAYER + "/precision")
+def precision(
+    corpus: Viewer,
+    layer: str,
+    view: AskedView,
+    page: CurrentPage,
+    up_to: Annotated[int | None, Query(ge=1)] = None,
+) -> Response:
+    review = open_review(corpus, layer, view)
+    curves = precision_curves(review, up_to)
+    return page.render(
+        "precision.html",
+        layer=layer,
+        review=review,
+        curves=curves,
+        ks=sorted({point.k for curve in curves for point in curve.points or ()}),
+        rounds=rounds_of(corpus, layer),
+        groups=groups_of(current_tables(corpus), review.layer),
+        counting_query=counting_query(view),
+    )

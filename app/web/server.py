@@ -1,0 +1,33 @@
+"""The web application."""
+
+import pkgutil
+from importlib import import_module
+from types import ModuleType
+
+from fastapi import APIRouter, FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from app.resources import resource
+from app.services.workspace import Workspace
+from app.web import api, pages
+from app.web.errors import handle_errors
+from app.web.guard import Guard
+
+
+def create_app(workspace: Workspace) -> FastAPI:
+    # FastAPI's own documentation pages would load scripts from elsewhere.
+    app = FastAPI(title="Adjudica", docs_url=None, redoc_url=None, openapi_url="/api/openapi.json")
+    app.state.workspace = workspace
+    app.add_middleware(Guard)
+    handle_errors(app)
+    for router in _routers(api):
+        app.include_router(router, prefix="/api")
+    for router in _routers(pages):
+        app.include_router(router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=resource("static")))
+    return app
+
+
+def _routers(package: ModuleType) -> list[APIRouter]:
+    modules = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+    return [import_module(module.name).router for module in modules]

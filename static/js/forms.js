@@ -1,0 +1,71 @@
+// Buttons and forms that call the API.
+//
+//   data-api="POST /api/…"  what to call          data-body='{…}'   fixed fields
+//   data-form="id"          a button's own form   data-next="/…"    where to go afterwards
+//   data-confirm="Sure?"    ask first             data-list         on fields that make a list
+//   data-saves              on a field: its form is sent when it has changed
+//   data-in-place           on a link: show its page without moving the view
+//   data-navigate           on a select: its values are addresses
+
+import { write } from "./api.js";
+import { go, inTurn, refresh, runCommand } from "./page.js";
+
+const ACTIVE = "[data-do], button[data-api], a[data-in-place]";
+
+function fieldsOf(form) {
+  const fields = {};
+  for (const field of form?.elements ?? []) {
+    if (!field.name || field.matches(":disabled, button, [type=radio]:not(:checked)")) continue;
+    const isBox = field.type === "checkbox";
+    if ("list" in field.dataset) {
+      fields[field.name] ??= [];
+      if (!isBox || field.checked) fields[field.name].push(field.value);
+    } else {
+      fields[field.name] = isBox ? field.checked : field.value;
+    }
+  }
+  return fields;
+}
+
+function send(element) {
+  const { api, body, next, form: formId, confirm: question } = element.dataset;
+  const form = formId ? document.getElementById(formId) : element.matches("form") ? element : null;
+  if (form?.reportValidity() === false || (question && !confirm(question))) return;
+  const [method, url] = api.split(" ");
+  const fields = form || body ? { ...fieldsOf(form), ...JSON.parse(body ?? "{}") } : undefined;
+  return write(method, url, fields, next);
+}
+
+/** Do what a click on the element does. */
+export async function activate(element) {
+  if (element.dataset.do) return runCommand(element);
+  if (element.dataset.api) return send(element);
+  if (element.matches("a[data-in-place]")) {
+    const url = element.href;
+    history.replaceState(null, "", url);
+    return refresh(url);
+  }
+  if (element.matches("a")) return go(element.href);
+  return element.matches("input, textarea, select") ? element.focus() : element.click();
+}
+
+document.addEventListener("click", (event) => {
+  const element = event.target.closest(ACTIVE);
+  if (!element || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const isDoubleClick = event.detail > 1 && element.dataset.api;
+  if (!isDoubleClick) inTurn(() => activate(element));
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.api) return;
+  event.preventDefault();
+  if (document.activeElement.matches("[data-saves]")) document.activeElement.blur();
+  else inTurn(() => send(form));
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-navigate]")) go(target.value);
+  if (target.matches("[data-saves]")) inTurn(() => send(target.form));
+});

@@ -1,0 +1,12 @@
+// What every page needs. An element with data-module="name" brings in name.js as well.
+
+import "./forms.js";
+import "./keys.js";
+import "./relabelling.js";
+import { onPage } from "./page.js";
+
+onPage(() => {
+  for (const element of document.querySelectorAll("[data-module]")) {
+    import(`./${element.dataset.module}.js`);
+  }
+});

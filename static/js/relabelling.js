@@ -1,0 +1,56 @@
+// Decisions and corrections on the rows of a concordance.
+
+import { request, write } from "./api.js";
+import { editInBulk } from "./bulk.js";
+import { command } from "./page.js";
+import { pickLabel } from "./picker.js";
+import { clearSelection, currentRow, listOf, moveTo, rowAfter, selection } from "./rows.js";
+
+function decisionOn(row, decision) {
+  const url = `/api${listOf(row).layerUrl}/occurrences/${row.dataset.id}/decision`;
+  return ["POST", url, { ...decision, expected_label: row.dataset.label }];
+}
+
+/** Decide the selected rows, or else the current one, and move on to the next. */
+export async function decide(decision) {
+  const chosen = selection().rows.length ? selection().rows : [editableRow()];
+  const next = rowAfter(chosen.at(-1))?.id;
+  for (const row of chosen.slice(0, -1)) await request(...decisionOn(row, decision));
+  const answer = await write(...decisionOn(chosen.at(-1), decision));
+  clearSelection();
+  moveTo(document.getElementById(next) ?? currentRow());
+  return answer;
+}
+
+export async function relabel(label, isNew = false) {
+  if (document.querySelector("[data-suggest-only]")) return decide({ action: "flag", label });
+  const { rows, group } = selection();
+  if (rows.length < 2 && !(group?.count > 1)) {
+    const isSame = (rows[0] ?? editableRow()).dataset.label === label;
+    return decide(isSame ? { action: "keep" } : { action: "relabel", label, new_label: isNew });
+  }
+  const { bulkUrl, type } = listOf(rows[0]);
+  const seen = rows.map(({ dataset }) => ({ id: dataset.id, expected_label: dataset.label }));
+  const which = group ? { type, having: group.group } : { occurrences: seen };
+  const next = rowAfter(rows.at(-1))?.id;
+  if (!(await editInBulk(bulkUrl, { label, ...which }))) return;
+  clearSelection();
+  moveTo(document.getElementById(next) ?? currentRow());
+}
+
+function editableRow() {
+  const row = currentRow();
+  if (!row) throw new Error("There is no row here.");
+  if ("editable" in row.dataset) return row;
+  throw new Error("This row cannot be changed here. Press o to open its sentence.");
+}
+
+command("keep", () => decide({ action: "keep" }));
+command("flag", () => decide({ action: "flag" }));
+command("relabel", (button) => relabel(button.dataset.label));
+
+command("pick-label", async (button) => {
+  if (button.closest(".row") && !selection().rows.includes(currentRow())) clearSelection();
+  const choice = await pickLabel(listOf(selection().rows[0] ?? editableRow()).layerUrl, ["NIL"]);
+  if (choice) await relabel(choice.label, choice.isNew);
+});

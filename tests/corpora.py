@@ -1,0 +1,43 @@
+"""Small corpora, written where a test can show them whole."""
+
+from app.formats.base import ReadOptions
+from app.formats.files import open_files
+from app.formats.loading import read_tables
+from app.formats.sources import RawFile
+from app.services.importing import import_files
+
+
+def columns(*sentences):
+    """Plain columns from sentences such as 'Lima/B-LOC is far'; the default label is O."""
+    return "".join(
+        "".join("\t".join(f"{word}/O".split("/")[:2]) + "\n" for word in sentence.split(" ")) + "\n"
+        for sentence in sentences
+    )
+
+
+def conllu(*sentences):
+    """CoNLL-U from sentences such as 'Dogs/NOUN/2/nsubj bark/VERB/0/root'."""
+    lines = []
+    for sentence in sentences:
+        for number, word in enumerate(sentence.split(" "), 1):
+            form, upos, head, deprel = word.split("/")
+            lines.append(
+                f"{number}\t{form}\t{form.lower()}\t{upos}\t_\t_\t{head}\t{deprel}\t_\t_\n"
+            )
+        lines.append("\n")
+    return "".join(lines)
+
+
+def opened(files, **options):
+    """`files` is one file's text, or texts by path."""
+    files = {"corpus.txt": files} if isinstance(files, str) else files
+    raw = [RawFile(path, text.encode()) for path, text in files.items()]
+    return open_files(raw, ReadOptions(**options)).files
+
+
+def tables_of(files, **options):
+    return read_tables(opened(files, **options))
+
+
+def imported(workspace, files, name="c", **options):
+    return import_files(workspace, name, opened(files, **options))
