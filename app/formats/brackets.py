@@ -1,6 +1,7 @@
 """Bracketed trees, as in the Penn Treebank and the Penn historical corpora."""
 
 import re
+from functools import lru_cache
 
 from app.corpus.errors import Refused
 from app.corpus.layers import Layer
@@ -19,7 +20,9 @@ _PIECE = re.compile(
     r"\(\s*+([^\s()]*+)(?:\s++([^\s()]++(?: ++[^\s()]++)*+)\s*+\))?|(\))|([^\s()]+)", re.ASCII
 )
 _OPENING = re.compile(r"\(\s*([^\s()]*)(\s*)", re.ASCII)
-_TREE_START = re.compile(r"(?:\(\s*+[^\s()]*+\s*+){1,500}\([^\s()]++\s++[^()]++\)", re.ASCII)
+_TREE_START = re.compile(
+    r"(?:\(\s*+[^\s()]*+\s*+){1,500}\((?:[^\s()]++\s++[^()]++| [^\s()]++ [^()\n]++)\)", re.ASCII
+)
 _HISTORICAL = re.compile(r"\(ID [^\s()]+\)\s*\)|\([A-Z][^\s()]* \*(?:T|ICH|con|exp|pro)\*")
 _BARE_TRACE = re.compile(r"0|\*(?:\w+\*)?(?:-\d+)?")
 _SAMPLE = 200_000
@@ -94,7 +97,7 @@ def _parse_tree(text: str, dialect: Dialect, start: int, first_line: int, place:
             if not node.children:
                 tree.problems.append((line, CONSTITUENT.name, "A pair of brackets holds nothing."))
         elif not leaf and not untagged:
-            node = Node(_category(label, len(unclosed)), piece.start())
+            node = Node(_category(label, not unclosed), piece.start())
             parent.children.append(node)
             tree.phrases.append(node)
             unclosed.append((parent, place))
@@ -122,9 +125,10 @@ def _parse_tree(text: str, dialect: Dialect, start: int, first_line: int, place:
     raise fault(first_line, "The tree that starts here lacks a closing bracket.")
 
 
-def _category(label: str, depth: int) -> str | None:
+@lru_cache(maxsize=4096)
+def _category(label: str, is_outermost: bool) -> str | None:
     """Without its function tags and indices: NP for NP-SBJ=2."""
-    if not label or label == "CODE" or (depth == 0 and label in WRAPPERS):
+    if not label or label == "CODE" or (is_outermost and label in WRAPPERS):
         return None
     return label if label[0] in "-=" else label.partition("-")[0].partition("=")[0]
 
@@ -150,7 +154,7 @@ def _opening(text: str, node: Node) -> re.Match[str]:
 def _check(label: str, layer: Layer) -> None:
     if not label or re.search(r"[\s()]", label):
         raise Refused("A label in a bracketed tree cannot be empty, or hold a bracket or a space.")
-    if layer == CONSTITUENT and _category(label, 0) != label:
+    if layer == CONSTITUENT and _category(label, True) != label:
         raise Refused(f"'{label}' is no category. Function tags and indices stay as they are.")
     if layer == POS and label in ("-NONE-", "CODE", "ID"):
         raise Refused(f"A word tagged {label} would no longer be a word.")

@@ -27,6 +27,7 @@ from app.formats.standoff import ENTITY, RELATION, Link, Span, add_document, fin
 ROLE = Layer("role", Kind.RELATION)
 """The arguments of events."""
 
+_SETTINGS = ("annotation", "visual", "tools", "kb_shortcuts")
 _OFFSETS = re.compile(r"\d{1,9} \d{1,9}(?: ?; ?\d{1,9} \d{1,9})*+", re.ASCII)
 _ONE_LINE = re.compile(r"\S+(?:[^\S\t\r\n]+\S+)*")
 _FIRST_LINE = re.compile(r"[\s\ufeff]*(?:T\d+\t\S+ \d+ \d+[\t;]|[RE]\d+\t\S+ \S+:[TE]\d)")
@@ -39,6 +40,11 @@ def _text_path(source: Source) -> str:
 def recognise(source: Source) -> Likeness:
     is_ann = source.path.endswith(".ann") and source.sibling(_text_path(source)) is not None
     return Likeness.CERTAIN if is_ann or _FIRST_LINE.match(source.text) else Likeness.NO
+
+
+def companions(source: Source) -> list[str]:
+    folder = PurePosixPath(source.path).parent
+    return [_text_path(source), *(str(folder / f"{name}.conf") for name in _SETTINGS)]
 
 
 def find_dialect(source: Source, options: ReadOptions) -> Dialect:
@@ -166,5 +172,5 @@ FORMAT = Format(
     lambda text, dialect: [text],
     read,
     apply,
-    companions=lambda source: [_text_path(source)],
+    companions,
 )

@@ -20,6 +20,8 @@ class Entry:
     parts: list[str]
     """An edit changes these, and empties the ones that it removes."""
     quoted: str = ""
+    line_count: int = 1
+    """More where a span's words were written with their line breaks."""
     is_removed: bool = False
 
     @property
@@ -39,7 +41,12 @@ def read_entries(text: str) -> list[Entry]:
         match = _LINE.fullmatch(line)
         if match and (parts := _parts(match[2])):
             entries.append(Entry(number, match[1], parts, (match[3] or "").rstrip(" \t")))
-        elif line.strip(" \t\r\ufeff") and not line.lstrip("\ufeff").startswith("#"):
+        elif not line.strip(" \t\r\ufeff") or line.lstrip("\ufeff").startswith("#"):
+            continue
+        elif entries and _is_continued(entries[-1], line):
+            entries[-1].quoted += "\n" + line.rstrip("\r")
+            entries[-1].line_count = number - entries[-1].number + 1
+        else:
             raise fault(number, "A brat line is an id such as T1, a tab and the annotation.")
     return entries
 
@@ -91,13 +98,20 @@ def write_entries(text: str, entries: Sequence[Entry]) -> str:
         if entry.number < 0:
             lines.append("\t".join(filter(None, [entry.name, parts, entry.quoted])) + line_end)
         elif entry.is_removed:
-            lines[entry.number] = ""
+            lines[entry.number : entry.number + entry.line_count] = [""] * entry.line_count
         else:
             name, _, rest = lines[entry.number].partition("\t")
             old = re.split(r"[\t\r\n]", rest, maxsplit=1)[0].rstrip(" ")
             if _parts(old) != entry.parts:
                 lines[entry.number] = f"{name}\t{parts}{rest[len(old) :]}"
     return mark + "".join(lines).removesuffix(line_end * is_open)
+
+
+def _is_continued(entry: Entry, line: str) -> bool:
+    """Whether a span's offsets leave room for this line after the words beside them."""
+    offsets = re.fullmatch(r"([0-9]{1,9}) ([0-9]{1,9})", " ".join(entry.parts[1:]))
+    room = int(offsets[2]) - int(offsets[1]) - len(entry.quoted) if offsets else 0
+    return entry.name[0] == "T" and len(line.strip()) < room
 
 
 def _parts(cell: str) -> list[str]:

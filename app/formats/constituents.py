@@ -66,7 +66,7 @@ class Treebank:
         def read_block(rows: Rows, text: str) -> None:
             first = rows.next_token
             for tree in self.parse(text, dialect):
-                _add_tree(rows, tree, first, wanted)
+                _add_tree(rows, tree, first)
 
         return read_each(blocks, wanted, read_block)
 
@@ -98,7 +98,7 @@ class Treebank:
         raise Refused("A constituent can be relabelled, added or removed, but not reattached.")
 
 
-def _add_tree(rows: Rows, tree: Tree, first_of_block: int, wanted: Wanted) -> None:
+def _add_tree(rows: Rows, tree: Tree, first_of_block: int) -> None:
     words = tree.words
     first = rows.next_token
     places = range(first - first_of_block, first - first_of_block + len(words))
@@ -106,11 +106,10 @@ def _add_tree(rows: Rows, tree: Tree, first_of_block: int, wanted: Wanted) -> No
     rows.add_sentence([word.word for word in words], places, lines, tree.name)
     rows.add_labels(POS, first, [word.label for word in words])
     rows.add_labels(LEMMA, first, [word.lemma for word in words])
-    if wanted is None or CONSTITUENT.name in wanted:
-        for phrase in tree.phrases:
-            if phrase.label is not None and phrase.places:
-                positions = [first_of_block + place for place in phrase.places]
-                rows.add_occurrence(CONSTITUENT, positions, phrase.label)
+    if rows.wants(CONSTITUENT):
+        phrases = [node for node in tree.phrases if node.label is not None and node.places]
+        labels = [node.label or "" for node in phrases]
+        rows.add_occurrences(CONSTITUENT, first_of_block, labels, [node.places for node in phrases])
     for problem in tree.problems:
         rows.add_problem(*problem)
 

@@ -21,6 +21,7 @@ _BLANK = re.compile(r"[ \t\r\n\ufeff]*")
 _BEFORE_RECORD = re.compile(r"[ \t\r\n\ufeff\[]*")
 _HALF_CHARACTER = re.compile(r"\\ud[89a-f]", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f]..))", re.IGNORECASE)
+_INDENT = re.compile(r"[\ufeff\[]*+([ \t]*+)\{[ \t]*+\r?\n\1([ \t]*)")
 _SAMPLE = 2_000_000
 
 
@@ -34,7 +35,8 @@ def find_style(text: str) -> dict[str, Any]:
     sample = text[:_SAMPLE]
     colon = re.search(r'"( ?: ?)', sample)
     comma = re.search(r'["\]}](, ?)["\[{]', sample)
-    indent = re.match(r"[\s\ufeff\[]*?([ \t]*)\{[ \t]*\r?\n\1([ \t]*)", sample)
+    first_line = sample.rfind("\n", 0, record_start(sample)) + 1
+    indent = _INDENT.match(sample, first_line)
     colon_text = colon[1] if colon else ": "
     return {
         "separators": [comma[1] if comma else colon_text.replace(":", ","), colon_text],

@@ -57,14 +57,17 @@ def find_keys(every: Iterator[Record]) -> dict[str, Any]:
     names: dict[str, None] = {}
     targets: Counter[str] = Counter()
     fits: Counter[str] = Counter()
+    sizes: Counter[str] = Counter()
     for record in records:
         data = record.get("data") if is_full else record
+        sizes.update({key: len(text) for key, text in _texts(data).items()})
         for name, item, value in _sampled_regions(record, dialect):
             names[name] = None
-            targets[str(item.get("to_name"))] += 1
+            targets[str(item.get("to_name", "text"))] += 1
             fits.update(_fitting_texts(data, value))
     target = max(targets, key=targets.__getitem__, default="text")
-    text = max(fits, key=lambda key: (fits[key], key == target, key == "text"), default="text")
+    ranks = {key: (fits[key], key == target, key == "text", size) for key, size in sizes.items()}
+    text = max(ranks, key=ranks.__getitem__, default="text")
     path = ["data", text] if is_full else [text]
     lists = (record.get(dialect["list"]) for record in chain(records, every) if is_full)
     several = any(isinstance(one, list) and len(one) > 1 for one in lists)
@@ -81,14 +84,18 @@ def _sampled_regions(record: Record, dialect: Dialect) -> list[tuple[str, Record
         return []  # reading reports it, with its line
 
 
+def _texts(data: Any) -> dict[str, str]:
+    items = data.items() if isinstance(data, dict) else ()
+    return {key: text for key, text in items if isinstance(text, str)}
+
+
 def _fitting_texts(data: Any, value: Record) -> Iterator[str]:
     """The keys of the texts that a span may be in; twice if it has the quoted words there."""
-    for key, text in data.items() if isinstance(data, dict) else ():
-        if isinstance(text, str):
-            if value["end"] <= len(text):
-                yield key
-            if text[value["start"] : value["end"]] == value.get("text"):
-                yield key
+    for key, text in _texts(data).items():
+        if value["end"] <= len(text):
+            yield key
+        if text[value["start"] : value["end"]] == value.get("text"):
+            yield key
 
 
 def _annotations(record: Record, dialect: Dialect) -> list[Record]:
@@ -144,7 +151,7 @@ def parse(record: Record, dialect: Dialect) -> Task:
         regions = list(_regions(annotation, dialect))
         by_id: dict[str, Span | None] = {str(region.item.get("id")): None for region in regions}
         for region in regions:
-            if _is_span(region.value) and str(region.item.get("to_name")) == dialect["to_name"]:
+            if _is_span(region.value) and region.item.get("to_name") in (None, dialect["to_name"]):
                 layer = _layer(_name(region), Kind.SPAN, number)
                 for at, label in enumerate(_labels(region.value) or [None]):
                     span = by_id[str(region.item.get("id"))] = Span(layer, label, (region, at))

@@ -31,7 +31,7 @@ def recognise(source: Source) -> Likeness:
 
 def find_dialect(source: Source, options: ReadOptions) -> Dialect:
     """Secondary edges take two cells each, so an even number of cells means a lemma."""
-    first = re.search(r"#BOS[ \t].*\n(?:%%.*\n)*+(.*)", source.text)
+    first = re.search(r"(?m)^\ufeff?#BOS[ \t].*\n(?:%%.*\n|[ \t\r]*\n)*+(.*)", source.text)
     return {"lemmas": first is not None and len(_cells(first[1])) % 2 == 0}
 
 

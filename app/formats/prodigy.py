@@ -12,7 +12,7 @@ from app.formats.json_standoff import SAMPLE, Task, Tool, listed, quoted_in, req
 from app.formats.json_text import Record
 from app.formats.json_writing import REMOVED, New, append
 from app.formats.raw_text import Placed, Stretch, Tokenised, quote
-from app.formats.standoff import ENTITY, RELATION, Link, Span, find_changes
+from app.formats.standoff import ENTITY, RELATION, UNLABELLED, Link, Span, find_changes
 
 _TEXT = re.compile(r'"text"\s*:\s*"')
 _SPANS = re.compile(r'"spans"\s*:\s*\[\s*[{\]]')
@@ -44,9 +44,10 @@ def parse(record: Record, dialect: Dialect) -> Task:
         return Task()
     task = Task(required(record, "text", str), words=_tokens(record))
     for number, item in enumerate(listed(record, "spans")):
-        span = Span(ENTITY, required(item, "label", str), number)
+        stretch = stretch_of(item)
         if not _is_declined(item):
-            task.spans.append(Placed(span, [stretch_of(item)], quoted_in(item)))
+            span = Span(ENTITY, _label(item), number)
+            task.spans.append(Placed(span, [stretch], quoted_in(item)))
             if task.words and not _agrees_with_tokens(item, task.words):
                 task.problems.append((ENTITY.name, "A span's offsets and tokens disagree."))
     by_stretch = {placed.stretches[0]: placed.span for placed in reversed(task.spans)}
@@ -57,8 +58,12 @@ def parse(record: Record, dialect: Dialect) -> Task:
                 by_stretch[stretch] = Span(ENTITY, None)
                 task.spans.append(Placed(by_stretch[stretch], [stretch]))
             ends.append(by_stretch[stretch])
-        task.links.append(Link(RELATION, required(item, "label", str), ends[0], ends[1], number))
+        task.links.append(Link(RELATION, _label(item), ends[0], ends[1], number))
     return task
+
+
+def _label(item: Record) -> str:
+    return required(item, "label", str) if item.get("label") else UNLABELLED
 
 
 def _is_declined(record: Record) -> bool:

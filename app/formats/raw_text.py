@@ -9,7 +9,7 @@ from heapq import heappop
 from itertools import chain, pairwise
 
 from app.corpus.errors import Refused
-from app.formats.standoff import Document, Span
+from app.formats.standoff import Document, Span, check_overlap
 
 Stretch = tuple[int, int]
 """A start and an end, in characters."""
@@ -98,8 +98,11 @@ def tokenise(
     if SECOND_HALF in text:
         words = [word.replace(SECOND_HALF, "") for word in words]
     document = Document(words, starts, [line] * len(words), spans=[one.span for one in spans])
+    covered = 0
     for placed in inside:
         runs = [range(bisect_left(starts, a), bisect_left(starts, b)) for a, b in placed.stretches]
+        covered += sum(map(len, runs))
+        check_overlap(covered, len(words))
         placed.span.words = runs[0] if len(runs) == 1 else sorted(set(chain(*runs)))
     for placed in spans:
         if cause := _problem(text, placed):

@@ -16,7 +16,7 @@ from app.formats.base import UnreadableBlocks, Wanted
 from app.formats.coded import span_table, token_table
 from app.formats.limits import DEEPEST_NESTING, LONGEST_SENTENCE
 
-_MOST_STACKED = 10_000
+_LAST_SLOT = 0xFFFF
 
 
 def fault(line: int, cause: str) -> UnreadableBlocks:
@@ -36,32 +36,32 @@ def too_deep(line: int) -> UnreadableBlocks:
 @dataclass
 class _Occurrences:
     labels: list[str] = field(default_factory=list)
-    tokens: list[int] = field(default_factory=list)
-    positions: list[Sequence[int]] = field(default_factory=list)
+    words: list[int] = field(default_factory=list)
+    """Those of one occurrence after another, each counted from its own of `firsts`."""
+    firsts: list[int] = field(default_factory=list)
+    sizes: list[int] = field(default_factory=list)
     anchors: list[int | None] = field(default_factory=list)
-    slots: list[int] = field(default_factory=list)
 
 
 class Rows:
     """Occurrences may come in any order. Those on the same words get slots in that order."""
 
-    def __init__(self) -> None:
+    def __init__(self, wanted: Wanted) -> None:
+        self._wanted = wanted
         self.block = 0
         self._words: list[str] = []
         self._places: list[int] = []
         self._lines: list[int] = []
         self._sentences: list[tuple[int, int, str | None]] = []
         self._layers: defaultdict[Layer, _Occurrences] = defaultdict(_Occurrences)
-        self._stacked: dict[tuple[object, ...], int] = {}
         self._problems: list[tuple[int, int, str | None, str]] = []
 
     @property
     def next_token(self) -> int:
         return len(self._words)
 
-    def start_block(self, block: int) -> None:
-        self.block = block
-        self._stacked.clear()
+    def wants(self, layer: Layer) -> bool:
+        return self._wanted is None or layer.name in self._wanted
 
     def add_sentence(
         self,
@@ -80,28 +80,32 @@ class Rows:
 
     def add_labels(self, layer: Layer, first: int, labels: Sequence[str | None]) -> None:
         """A token layer's labels for the tokens from `first` on; None where a word has none."""
-        rows = self._layers[layer]
-        rows.tokens += [token for token, label in enumerate(labels, first) if label is not None]
-        rows.labels += [label for label in labels if label is not None]
+        if self.wants(layer) and labels.count(None) < len(labels):
+            rows = self._layers[layer]
+            rows.words += [token for token, label in enumerate(labels, first) if label is not None]
+            rows.labels += [label for label in labels if label is not None]
 
-    def add_occurrence(
-        self, layer: Layer, positions: Sequence[int], label: str, anchor: int | None = None
+    def add_occurrences(
+        self,
+        layer: Layer,
+        first: int,
+        labels: Sequence[str],
+        words: Sequence[Sequence[int]],
+        anchors: Sequence[int | None] = (),
     ) -> None:
-        key = (layer.name, anchor, *positions)
-        slot = self._stacked[key] = self._stacked.get(key, -1) + 1
-        if slot == _MOST_STACKED:
-            raise fault(0, f"More than {_MOST_STACKED:,} labels stand on the same words.")
-        rows = self._layers[layer]
-        rows.tokens.append(positions[0])
-        rows.labels.append(label)
-        rows.positions.append(positions)
-        rows.anchors.append(anchor)
-        rows.slots.append(slot)
+        """Words and anchors are counted from the token `first`."""
+        if self.wants(layer):
+            rows = self._layers[layer]
+            rows.labels += labels
+            rows.words += chain.from_iterable(words)
+            rows.firsts += [first] * len(words)
+            rows.sizes += map(len, words)
+            rows.anchors += [None if anchor is None else first + anchor for anchor in anchors]
 
     def add_problem(self, line: int, layer: str | None, cause: str) -> None:
         self._problems.append((self.block, line, layer, cause))
 
-    def reading(self, block_count: int, wanted: Wanted) -> Reading:
+    def reading(self, block_count: int) -> Reading:
         sizes = [size for _, size, _ in self._sentences]
         blocks = np.array([block for block, _, _ in self._sentences], np.uint32)
         tokens = {
@@ -119,11 +123,7 @@ class Rows:
             block_count,
             pl.DataFrame(tokens, schemas.TOKENS),
             pl.DataFrame(sentences, schemas.SENTENCES),
-            {
-                layer: _table(layer, rows)
-                for layer, rows in self._layers.items()
-                if rows.labels and (wanted is None or layer.name in wanted)
-            },
+            {layer: _table(layer, rows) for layer, rows in self._layers.items() if rows.labels},
             pl.DataFrame(self._problems, schemas.PROBLEMS, orient="row"),
         )
 
@@ -131,10 +131,10 @@ class Rows:
 def read_each(
     blocks: Sequence[str], wanted: Wanted, read_block: Callable[[Rows, str], None]
 ) -> Reading:
-    rows = Rows()
+    rows = Rows(wanted)
     faults: list[tuple[int, int, str]] = []
     for number, text in enumerate(blocks):
-        rows.start_block(number)
+        rows.block = number
         try:
             read_block(rows, text)
         except UnreadableBlocks as unreadable:
@@ -143,19 +143,24 @@ def read_each(
                 break
     if faults:
         raise UnreadableBlocks(*faults)
-    return rows.reading(len(blocks), wanted)
+    return rows.reading(len(blocks))
 
 
 def _table(layer: Layer, rows: _Occurrences) -> pl.DataFrame:
     labels = pl.Series(rows.labels, dtype=pl.String).str.normalize().cast(pl.Categorical)
+    words = np.array(rows.words, np.uint32)
+    if rows.sizes:
+        words += np.array(rows.firsts, np.uint32).repeat(rows.sizes)
     if layer.kind == Kind.TOKEN:
-        table = token_table(np.array(rows.tokens), labels)
+        table = token_table(words, labels)
     else:
-        sizes = np.array([len(own) for own in rows.positions])
-        members = np.fromiter(chain.from_iterable(rows.positions), np.uint32, sizes.sum())
-        table = span_table(members, sizes, labels)
-        table = table.with_columns(slot=pl.Series(rows.slots, dtype=pl.UInt16))
-    if layer.kind == Kind.RELATION:
-        table = table.with_columns(anchor=pl.Series(rows.anchors, dtype=pl.UInt32))
-        table = table.select(*schemas.OCCURRENCES[Kind.RELATION], *["positions"] * (not layer.tree))
+        table = span_table(words, np.array(rows.sizes), labels)
+        same = [pl.col("positions").hash()]
+        if layer.kind == Kind.RELATION:
+            table = table.with_columns(anchor=pl.Series(rows.anchors, dtype=pl.UInt32))
+            same.append(pl.col("anchor"))
+        slot = pl.int_range(pl.len()).over("token", *same).clip(0, _LAST_SLOT).cast(pl.UInt16)
+        is_phrase = layer.kind == Kind.RELATION and not layer.tree
+        table = table.with_columns(slot=slot)
+        table = table.select(*schemas.OCCURRENCES[layer.kind], *["positions"] * is_phrase)
     return table if table["token"].is_sorted() else table.sort("token", maintain_order=True)

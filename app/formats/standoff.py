@@ -14,7 +14,7 @@ from app.corpus.edits import Edit, Operation
 from app.corpus.errors import Refused
 from app.corpus.layers import Kind, Layer
 from app.formats.limits import DEEPEST_NESTING
-from app.formats.rows import Rows, too_deep
+from app.formats.rows import Rows, fault
 
 ENTITY = Layer("entity", Kind.SPAN)
 RELATION = Layer("relation", Kind.RELATION)
@@ -69,21 +69,26 @@ class Changes:
     new_links: list[Link] = field(default_factory=list)
 
 
+def check_overlap(covered: int, word_count: int) -> None:
+    """Each occurrence lists its words, so spans on top of each other could fill the memory."""
+    if covered > DEEPEST_NESTING * max(word_count, 1_000):
+        raise fault(0, f"This text has more than {DEEPEST_NESTING} annotations on each word.")
+
+
 def add_document(rows: Rows, document: Document) -> None:
-    occurrences = list(_occurrences(document))
-    if sum(len(words) for _, words, _ in occurrences) > DEEPEST_NESTING * (
-        len(document.words) + 100
-    ):
-        raise too_deep(0)
+    layers = defaultdict(list)
+    for item, words, anchor in _occurrences(document):
+        layers[item.layer].append((item.label, words, anchor))
+    check_overlap(len(document.labels) * len(document.words), len(document.words))
     first = rows.next_token
     for start, end in pairwise([*document.sentences, len(document.words)]):
         own = slice(start, end)
         name = document.sentences[start]
         rows.add_sentence(document.words[own], document.places[own], document.lines[own], name)
-    for item, words, anchor in occurrences:
-        positions = [first + word for word in words]
-        head = None if anchor is None else first + anchor
-        rows.add_occurrence(item.layer, positions, item.label or "", head)
+    for layer, occurrences in layers.items():
+        labels, spans, anchors = zip(*occurrences, strict=True)
+        check_overlap(sum(map(len, spans)), len(document.words))
+        rows.add_occurrences(layer, first, labels, spans, anchors)
     for layer, label in document.labels.items():
         rows.add_labels(layer, first, [label] * len(document.words))
     for problem in document.problems:

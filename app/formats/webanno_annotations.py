@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from app.corpus.layers import Kind
 from app.formats.standoff import DANGLING, ENTITY, UNLABELLED, Link, Span
@@ -32,6 +33,7 @@ class Annotation:
     """Its words, as the end of links."""
 
 
+@lru_cache(maxsize=4096)
 def split_value(item: str) -> tuple[str, str]:
     """The value, and the id or the link of a chain."""
     if not item.endswith("]") and "->" not in item:

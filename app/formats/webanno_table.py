@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from app.corpus.layers import Kind, Layer
-from app.formats.limits import MOST_COLUMNS
+from app.formats.limits import DEEPEST_NESTING, MOST_COLUMNS
 from app.formats.rows import fault, layer_name
 from app.formats.standoff import Document
 
@@ -103,10 +103,7 @@ def read_table(text: str) -> Table:
     for number, line in enumerate(text.split("\n")):
         line = line.rstrip(" \t\r").removeprefix("\ufeff")
         if row := _ROW.match(line):
-            cells = line.split("\t")
-            if len(cells) != width:
-                cause = f"{len(cells)} columns here, but the header makes {width}."
-                raise fault(number, cause)
+            cells = _cells(line, number, width)
             if not row[2] or not token:
                 _add_token(table.document, token)
                 token = []
@@ -115,6 +112,8 @@ def read_table(text: str) -> Table:
                 sentence, name = row[1], None
             table.rows.append(Row(number, cells, range(0)))
             token.append((table.rows[-1], int(row[3]), int(row[4])))
+            if len(token) > DEEPEST_NESTING:
+                raise fault(number, f"A token has more than {DEEPEST_NESTING} sub-tokens.")
         elif line.startswith(("#T_SP=", "#T_CH=", "#T_RL=")):
             if table.rows:
                 raise fault(number, "A second header starts here. Keep each document in a file.")
@@ -130,6 +129,15 @@ def read_table(text: str) -> Table:
     table.document.places = list(range(len(table.document.words)))
     _name_layers(table.types)
     return table
+
+
+def _cells(line: str, number: int, width: int) -> list[str]:
+    cells = line.split("\t")
+    if len(cells) != width:
+        raise fault(number, f"{len(cells)} columns here, but the header makes {width}.")
+    if line.count("|") > DEEPEST_NESTING and max(len(items(c)) for c in cells) > DEEPEST_NESTING:
+        raise fault(number, f"More than {DEEPEST_NESTING} annotations are stacked in one cell.")
+    return cells
 
 
 def _annotation_type(line: str, first_column: int) -> AnnotationType:

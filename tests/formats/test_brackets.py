@@ -110,3 +110,8 @@ def test_untagged_words_and_empty_brackets_are_problems():
 )
 def test_broken_trees_are_refused_with_their_line(broken, message):
     assert refusal(TREE + broken).startswith(message)
+
+
+def test_brackets_may_stand_apart_from_their_labels():
+    file = opened("( S ( NN rain ) ( VB fell ) )").relabel("pos", "rain", "X")
+    assert file.text == "( S ( X rain ) ( VB fell ) )"

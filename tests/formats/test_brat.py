@@ -81,3 +81,9 @@ def test_invalid_annotation_is_a_problem(line, cause):
 def test_a_missing_text_and_a_line_without_offsets_are_refused():
     assert "Put a.txt beside it" in refusal("T1\tP 0 4\tOban\n", "a.ann")
     assert refusal("\nT1\tP four\tOban\n", "a.ann", {"a.txt": "Oban"}).startswith("a.ann:2: A span")
+
+
+def test_a_span_whose_words_were_written_over_two_lines_is_read_and_removed_whole():
+    file = brat("Port\nEllen", "T1\tP 0 10\tPort\nEllen\nT2\tP 0 4\tPort\n")
+    assert file.problems == []
+    assert file.remove("entity", "Port Ellen").text == "T2\tP 0 4\tPort\n"

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from app.corpus.errors import Refused
@@ -38,3 +40,8 @@ def test_a_span_with_a_gap_is_refused():
 def test_a_malformed_span_is_refused_with_its_line():
     text = '{"text": "a", "label": [[0, 1, "X"]]}\n{"text": "a", "label": [[0, "X"]]}\n'
     assert refusal(text) == "corpus:2: An item of 'label' is not of the form [start, end, label]."
+
+
+def test_spans_piled_up_past_the_limit_are_refused():
+    task = json.dumps({"text": "a " * 2000, "label": [[0, 3999, "X"]] * 300})
+    assert "more than 200 annotations on each word" in refusal(task)

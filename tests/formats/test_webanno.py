@@ -88,3 +88,7 @@ def test_a_relation_to_nowhere_is_a_problem():
 def test_a_row_of_the_wrong_width_is_refused():
     text = tsv("#T_SP=my.S|value", "a X", "b")
     assert refusal(text) == "corpus:7: 3 columns here, but the header makes 4."
+
+
+def test_a_stack_past_the_limit_is_refused():
+    assert "stacked in one cell" in refusal(tsv("#T_SP=my.S|value", "a " + "|".join("X" * 300)))
