@@ -154,7 +154,7 @@ def _opening(text: str, node: Node) -> re.Match[str]:
 def _check(label: str, layer: Layer) -> None:
     if not label or re.search(r"[\s()]", label):
         raise Refused("A label in a bracketed tree cannot be empty, or hold a bracket or a space.")
-    if layer == CONSTITUENT and _category(label, True) != label:
+    if layer == CONSTITUENT and (label[0] in "-=" or _category(label, True) != label):
         raise Refused(f"'{label}' is no category. Function tags and indices stay as they are.")
     if layer == POS and label in ("-NONE-", "CODE", "ID"):
         raise Refused(f"A word tagged {label} would no longer be a word.")

@@ -9,7 +9,7 @@ from app.formats.standoff import DANGLING, ENTITY, UNLABELLED, Link, Span
 from app.formats.webanno_table import NO_VALUE, AnnotationType, Row, Table, items, unescaped
 
 # A value ends in a span's [id], or in ->chain-link
-_VALUE = re.compile(r"(.*?)(?:(?<!\\)\[(\d{1,9})\]|(?<!\\)->(\d{1,9}-\d{1,9}))?", re.ASCII)
+_VALUE = re.compile(r"((?:\\.|[^\\])*?)(?:\[(\d{1,9})\]|->(\d{1,9}-\d{1,9}))?", re.ASCII)
 _POINTER = re.compile(r"([^\[]*)(?:\[(\d{1,9})_(\d{1,9})\])?", re.ASCII)
 
 Item = tuple[Row, int, int]

@@ -81,6 +81,7 @@ def test_edits_made_together_name_the_tree_as_it_is_now():
         ("the ferry _ .", "X", "gap"),
         ("left .", "X (Y", "bracket"),
         ("left .", "NP-SBJ", "no category"),
+        ("left .", "-1", "no category"),
     ],
 )
 def test_a_constituent_that_brackets_cannot_spell_is_refused(words, label, cause):

@@ -34,6 +34,11 @@ def test_a_relabel_changes_every_word_of_the_span_and_is_escaped():
     assert ("Port Ellen", "a|b_[1]") in file.labels("entity")
 
 
+def test_a_label_may_end_in_a_backslash():
+    file = sample("webanno/harbour.tsv").relabel("entity", "Zoë Marsh", "a\\")
+    assert ("Zoë Marsh", "a\\") in file.labels("entity")
+
+
 def test_a_removed_span_takes_its_features_and_relations_along():
     file = sample("webanno/harbour.tsv").remove("entity", "Port Ellen Ferry")
     assert "1-5\t19-23\tPort\tNNP\tLOC[3]\t*[3]\t_\t_\t\n" in file.text
