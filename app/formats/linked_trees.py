@@ -1,10 +1,13 @@
 """Trees whose nodes name each other by id, so that branches may cross."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from app.formats.constituents import CONSTITUENT, WRAPPERS, Node, Tree
 from app.formats.limits import DEEPEST_NESTING
 from app.formats.rows import too_deep
+
+_Child = TypeVar("_Child")
 
 BLANK = "--"
 """What NEGRA and TIGER write where there is no lemma, function or category."""
@@ -27,7 +30,7 @@ def link(
             report(line, "An edge leads to a node that does not exist.")
         elif parents.setdefault(child, parent) is not parent:
             report(line, "A node has two parents.")
-    for node in _cycle_breaks(phrases, parents):
+    for node in cycle_breaks(parents):
         report(node.line, "A constituent lies inside itself.")
         del parents[node]
     for node in (*tree.words, *phrases):
@@ -43,12 +46,12 @@ def link(
             report(node.line, "A constituent has no words.")
 
 
-def _cycle_breaks(phrases: Sequence[Node], parents: dict[Node, Node]) -> list[Node]:
+def cycle_breaks(parents: Mapping[_Child, _Child]) -> list[_Child]:
     """One node of each cycle."""
     breaks = []
-    reached_from: dict[Node, Node] = {}
-    for start in phrases:
-        node: Node | None = start
+    reached_from: dict[_Child, _Child] = {}
+    for start in parents:
+        node: _Child | None = start
         while node is not None and node not in reached_from:
             reached_from[node] = start
             node = parents.get(node)

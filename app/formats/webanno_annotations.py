@@ -1,11 +1,13 @@
 """Gathering the items in the cells of a WebAnno table into spans and links."""
 
 import re
+from bisect import bisect
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from app.corpus.layers import Kind
-from app.formats.standoff import DANGLING, ENTITY, UNLABELLED, Link, Span
+from app.formats.linked_trees import cycle_breaks
+from app.formats.standoff import DANGLING, ENTITY, UNLABELLED, Document, Link, Span
 from app.formats.webanno_table import NO_VALUE, AnnotationType, Row, Table, items, unescaped
 
 # A value ends in a span's [id], or in ->chain-link
@@ -54,6 +56,7 @@ def read_annotations(table: Table) -> list[Annotation]:
             _add_chains(table, kind, [span for span in annotations if span.type is kind])
         elif kind.sort == "RL":
             annotations += _gather_relations(table, kind, annotations)
+    _check_dependencies(table.document)
     return annotations
 
 
@@ -180,3 +183,16 @@ def _relation(
             if column != kind.pointer:
                 relation.values[column] = split_value(item)[0]
     return relation
+
+
+def _check_dependencies(document: Document) -> None:
+    links = {link.dependent: link for link in document.links if link.layer.tree}
+    heads = {word: link.head for word, link in links.items() if link.head is not word}
+    wrong = [(word, "The dependencies form a cycle.") for word in cycle_breaks(heads)]
+    starts = list(document.sentences)
+    roots: dict[int, Span] = {}
+    for root in (word for word in links if word not in heads and word.words):
+        if roots.setdefault(bisect(starts, root.words[0]), root) is not root:
+            wrong.append((root, "The sentence has more than one root."))
+    for word, cause in wrong:
+        document.problems.append((word.source[0].rows[0].line, links[word].layer.name, cause))

@@ -57,12 +57,22 @@ def test_stacking_gives_the_span_below_an_id_that_its_relations_then_name():
     assert "\theads\\_for\t2-1[5_0]\t\n" in text
 
 
-def test_dependencies_are_a_tree_that_can_be_reattached():
+def dependencies():
     header = (
         f"#T_SP={DKPRO}.lexmorph.type.pos.POS|PosValue\n"
         f"#T_RL={DKPRO}.syntax.type.dependency.Dependency|DependencyType|flavor|BT_{DKPRO}.POS"
     )
-    file = opened(tsv(header, "a DT det basic 1-3", "b NN nsubj basic 1-3", "c VB root basic 1-3"))
+    return opened(tsv(header, "a DT det basic 1-3", "b NN nsubj basic 1-3", "c VB root basic 1-3"))
+
+
+@pytest.mark.parametrize(("word", "head", "cause"), [(2, 0, "cycle"), (0, None, "one root")])
+def test_dependencies_that_are_no_tree_are_a_problem(word, head, cause):
+    file = dependencies().apply(0, Edit(Operation.REATTACH, "deprel", (word,), "dep", head))
+    assert [cause in problem for problem in file.problems] == [True]
+
+
+def test_a_dependency_can_be_reattached():
+    file = dependencies()
     assert [one.anchor for one in file.found if one.layer == "deprel"] == [2, 2, None]
     moved = file.apply(0, Edit(Operation.REATTACH, "deprel", (0,), "det", anchor=1))
     assert moved.text == file.text.replace("det\tbasic\t1-3", "det\tbasic\t1-2")
