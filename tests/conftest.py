@@ -1,21 +1,27 @@
 """What every test may use."""
 
+import os
 import shutil
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from subprocess import CompletedProcess
+from uuid import uuid4
 
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
+from sqlalchemy import NullPool, create_engine
 
 from app.cli.main import main
 from app.services.corpora import open_corpus
 from app.services.importing import import_demo_if_empty
 from app.services.workspace import open_workspace
+from app.store.database import database_url
 from app.web.server import create_app
 
 SHARED = Path(__file__).parents[2] / "shared"
+POSTGRESQL = os.environ.get("ADJUDICA_TEST_POSTGRESQL")
+"""The URL of a server on which databases may be created. `.ci/postgresql` starts one."""
 
 settings.register_profile(
     "seeded",
@@ -44,9 +50,40 @@ def empty_database(tmp_path_factory):
 
 
 @pytest.fixture
-def db(tmp_path, empty_database):
-    """The location of a database with no corpus."""
+def sqlite_db(tmp_path, empty_database):
     return str(shutil.copy(empty_database, tmp_path / "adjudica.db"))
+
+
+@contextmanager
+def postgresql_database(template="template0"):
+    name, server = f"test_{uuid4().hex}", database_url(POSTGRESQL)
+    engine = create_engine(server, isolation_level="AUTOCOMMIT", poolclass=NullPool)
+    with engine.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE {template}")
+        yield server.set(database=name).render_as_string(hide_password=False)
+        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(scope="session")
+def postgresql_template(tmp_path_factory):
+    if not POSTGRESQL:
+        pytest.skip("needs a server's URL in ADJUDICA_TEST_POSTGRESQL; see .ci/postgresql")
+    with pytest.MonkeyPatch.context() as patch, postgresql_database() as url:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        open_workspace(url).close()
+        yield database_url(url).database
+
+
+@pytest.fixture
+def postgresql_db(postgresql_template):
+    with postgresql_database(postgresql_template) as url:
+        yield url
+
+
+@pytest.fixture
+def db(request):
+    """The location of a database with no corpus: on PostgreSQL, if a server is given."""
+    return request.getfixturevalue("postgresql_db" if POSTGRESQL else "sqlite_db")
 
 
 @pytest.fixture

@@ -6,13 +6,15 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import IntEnum
 from typing import TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from app.corpus.errors import Conflict, NotFound, Refused
 from app.corpus.progress import Progress, silent
 from app.services.workspace import Workspace
+from app.store.database import take_lock
 from app.store.models import Corpus, Edition
+from app.store.models.accounts import Membership
 
 LONGEST_NAME = 80
 
@@ -29,15 +31,19 @@ class Role(IntEnum):
     ADJUDICATOR = 3
     ADMINISTRATOR = 4
 
+    def __str__(self) -> str:
+        return self.name.lower()
+
 
 @dataclass(frozen=True)
 class Person:
     id: int
     name: str
     is_admin: bool = False
+    has_account: bool = True
 
 
-LOCAL = Person(1, "local", is_admin=True)
+LOCAL = Person(1, "local", is_admin=True, has_account=False)
 """Whoever works at the command line, or on loopback before there are accounts."""
 
 
@@ -51,6 +57,8 @@ class Settings:
     """The paths of the files that must not be edited."""
     blind: bool = False
     """Whether reviewers are kept from seeing each other's verdicts."""
+    shared_among: list[str] = field(default_factory=list)
+    """The names of the reviewers among whom the types are shared out."""
 
 
 def unwatched(title: str) -> AbstractContextManager[Progress]:
@@ -73,14 +81,19 @@ class OpenCorpus:
     """Seconds to wait for slow work before raising `Pending`. None waits until it is done."""
     watch: Watch = unwatched
 
+    @property
+    def is_blind(self) -> bool:
+        """Whether this person must not see the verdicts of others."""
+        return self.settings.blind and self.role < Role.ADJUDICATOR
+
     def read(self) -> AbstractContextManager[Session]:
         return self.workspace.database.read()
 
     @contextmanager
     def write(self) -> Iterator[tuple[Session, "OpenCorpus"]]:
         """A transaction that no other writer of this corpus overlaps, and the corpus as it is."""
-        with self.workspace.database.write() as session:
-            row = session.get(Corpus, self.id, with_for_update=True)
+        with self.workspace.database.write(f"corpus {self.id}") as session:
+            row = session.get(Corpus, self.id)
             if row is None or _latest_edition(session, row).uuid != self.edition.uuid:
                 raise Conflict("This corpus has just been updated or deleted. Reload the page.")
             now = replace(self, revision=row.revision, settings=Settings(**row.settings))
@@ -112,17 +125,15 @@ class OpenCorpus:
 
 
 def open_corpus(workspace: Workspace, name: str, person: Person = LOCAL) -> OpenCorpus:
-    with workspace.database.read() as session:
-        row = session.scalar(select(Corpus).where(Corpus.name == name))
-        if row is None:
-            raise NotFound(f"No corpus '{name}'. Import one, or check its name.")
-        return _opened(workspace, session, row, person)
+    """To someone who has no role in a corpus, it does not exist."""
+    for corpus in _corpora_where(workspace, person, Corpus.name == name):
+        return corpus
+    advice = "Import one" if person.is_admin else "Ask an administrator for a role in it"
+    raise NotFound(f"No corpus '{name}'. {advice}, or check its name.")
 
 
 def list_corpora(workspace: Workspace, person: Person = LOCAL) -> list[OpenCorpus]:
-    with workspace.database.read() as session:
-        rows = session.scalars(select(Corpus).order_by(Corpus.name))
-        return [_opened(workspace, session, row, person) for row in rows]
+    return sorted(_corpora_where(workspace, person), key=lambda corpus: corpus.name)
 
 
 def rename_corpus(corpus: OpenCorpus, name: str) -> None:
@@ -139,21 +150,43 @@ def change_settings(corpus: OpenCorpus, change: Callable[[Settings], Settings]) 
     return settings
 
 
-def check_new_name(session: Session, name: str) -> None:
+def check_name(whose: str, name: str) -> None:
     """A name is a part of URLs and of downloads' names."""
     plain = name.isprintable() and name == name.strip() and not set(name) & set("/\\")
     if not (plain and name.strip(".") and len(name) <= LONGEST_NAME):
         raise Refused(
-            f"A corpus needs a name of 1 to {LONGEST_NAME} characters, with no slash in it and "
+            f"{whose} needs a name of 1 to {LONGEST_NAME} characters, with no slash in it and "
             "no space at either end."
         )
+
+
+def check_new_name(session: Session, name: str) -> None:
+    """In a transaction that writes, the name stays free until its end."""
+    check_name("A corpus", name)
+    take_lock(session, f"name {name}")
     if session.scalar(select(Corpus.id).where(Corpus.name == name)):
         raise Conflict(f"There is a corpus called '{name}' already. Choose another name.")
 
 
-def _opened(workspace: Workspace, session: Session, row: Corpus, person: Person) -> OpenCorpus:
-    settings, edition = Settings(**row.settings), _latest_edition(session, row)
-    return OpenCorpus(workspace, row.id, row.name, row.revision, settings, edition, person)
+def _corpora_where(
+    workspace: Workspace, person: Person, *conditions: ColumnElement[bool]
+) -> list[OpenCorpus]:
+    own = (Membership.corpus_id == Corpus.id) & (Membership.user_id == person.id)
+    query = select(Corpus, Membership.role).join(Membership, own, isouter=person.is_admin)
+    with workspace.database.read() as session:
+        return [
+            OpenCorpus(
+                workspace,
+                row.id,
+                row.name,
+                row.revision,
+                Settings(**row.settings),
+                _latest_edition(session, row),
+                person,
+                Role.ADMINISTRATOR if person.is_admin else Role(role),
+            )
+            for row, role in session.execute(query.where(*conditions)).all()
+        ]
 
 
 def _latest_edition(session: Session, corpus: Corpus) -> Edition:

@@ -12,6 +12,7 @@ from app.corpus.occurrences import OccurrenceId, find_one, joined_words
 from app.services.actions import ActionKind, in_force, record_action
 from app.services.corpora import OpenCorpus
 from app.services.tables import current_tables
+from app.services.verdicts import visible_actions
 from app.store.blocks import in_batches
 from app.store.models import Action, Decision
 
@@ -51,7 +52,8 @@ def standing_choices(
     """The latest choice on each of these occurrences that has one, by its id."""
     found: dict[str, Choice] = {}
     for batch in in_batches([str(one) for one in ids]):
-        rows = decisions_where(corpus, Decision.layer == layer, Decision.occurrence.in_(batch))
+        these = (Decision.layer == layer, Decision.occurrence.in_(batch))
+        rows = decisions_where(corpus, visible_actions(corpus), *these)
         found |= dict(zip(rows["occurrence"], map(Choice, rows["choice"]), strict=True))
     return found
 

@@ -1,18 +1,20 @@
 """The ranked types that a reviewer works down."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 import polars as pl
 
 from app.corpus.words import fold
 from app.detection.ranking import Ranking
+from app.services.corpora import OpenCorpus, Role
 from app.services.members import members_of
 from app.services.ranking import Review, ranking_now
-from app.services.verdicts import GivenVerdict, current_verdicts
+from app.services.team import sharers, whose_share
+from app.services.verdicts import Standing, current_verdicts
 
-OPEN = "open"
-"""As a filter: the types without a verdict."""
+OPEN, DISPUTED, MINE = "open", "disputed", "mine"
+"""As filters: the types without a verdict, those whose reviewers differ, and one's own share."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,9 @@ class QueuedType:
     total: int
     labels: dict[str, int]
     why: str | None
-    verdict: GivenVerdict | None
+    verdict: Standing | None
+    share_of: str | None
+    """Who is to review it, where the types are shared out."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,8 @@ class Neighbours:
 
 def queue_page(review: Review, chosen: Filter, offset: int, limit: int) -> Queue:
     ranking, verdicts = ranking_now(review), current_verdicts(review.corpus, review.layer.name)
-    types = _filtered(ranking, verdicts, chosen)
+    types = _filtered(review.corpus, ranking, verdicts, chosen)
+    names = sharers(review.corpus)
     page = types.slice(offset, limit)
     if not review.is_live:
         _, rows = members_of(review, page["type"].to_list())
@@ -73,13 +78,14 @@ def queue_page(review: Review, chosen: Filter, offset: int, limit: int) -> Queue
             labels,
             row.get("note"),
             verdicts.get(row["type"]),
+            whose_share(row["type"], names),
         )
         for row, labels in zip(
             page.iter_rows(named=True), ranking.labels(page["type"]), strict=True
         )
     ]
-    judged = ranking.types.filter(_has_verdict(verdicts)).height
-    next_open = _first(types.filter(~_has_verdict(verdicts)))
+    judged = ranking.types.filter(_standing(verdicts, lambda one: one.value)).height
+    next_open = _first(_to_do(review.corpus, types, verdicts, chosen))
     return Queue(items, types.height, ranking.types.height, judged, next_open)
 
 
@@ -88,21 +94,23 @@ def neighbours(
 ) -> Neighbours:
     """Corrections move a type, so an open screen passes the `position` at which it was opened.
 
-    The next type is the next without a verdict, unless the queue is filtered by verdict.
+    The next type is the next still to do, unless the queue is filtered by a verdict.
     """
     verdicts = current_verdicts(review.corpus, review.layer.name)
-    types = _filtered(ranking_now(review), verdicts, chosen)
+    types = _filtered(review.corpus, ranking_now(review), verdicts, chosen)
     index = types["type"].index_of(text)
     why = None if index is None else types.row(index, named=True).get("note")
     at = max(position - 1, 0) if position else index or 0
     others = types.filter(pl.col("type") != text)
-    later = others.slice(at) if chosen.verdict else others.slice(at).filter(~_has_verdict(verdicts))
+    later = others.slice(at)
+    if chosen.verdict in ("", OPEN, MINE):
+        later = _to_do(review.corpus, later, verdicts, chosen)
     previous = _first(others.head(at).tail(1))
     return Neighbours(at + 1, others.height + 1, previous, _first(later), why)
 
 
 def _filtered(
-    ranking: Ranking, verdicts: Mapping[str, GivenVerdict], chosen: Filter
+    corpus: OpenCorpus, ranking: Ranking, verdicts: Mapping[str, Standing], chosen: Filter
 ) -> pl.DataFrame:
     types = ranking.types.with_row_index("rank", 1)
     if chosen.text:
@@ -113,17 +121,41 @@ def _filtered(
         types = types.filter(pl.col("type").is_in(having.implode()))
     if chosen.least:
         types = types.filter(pl.col("total") >= chosen.least)
+    if chosen.verdict == MINE:
+        return _own_share(corpus, types)
     if chosen.verdict == OPEN:
-        return types.filter(~_has_verdict(verdicts))
+        return types.filter(~_standing(verdicts, lambda one: one.value))
+    if chosen.verdict == DISPUTED:
+        return types.filter(_standing(verdicts, lambda one: one.disputed))
     if chosen.verdict:
-        given = {text: one for text, one in verdicts.items() if one.value == chosen.verdict}
-        return types.filter(_has_verdict(given))
+        return types.filter(_standing(verdicts, lambda one: one.value == chosen.verdict))
     return types
 
 
-def _has_verdict(verdicts: Mapping[str, GivenVerdict]) -> pl.Expr:
-    judged = [text for text, verdict in verdicts.items() if verdict.value]
-    return pl.col("type").is_in(pl.Series(judged, dtype=pl.String).implode())
+def _to_do(
+    corpus: OpenCorpus, types: pl.DataFrame, verdicts: Mapping[str, Standing], chosen: Filter
+) -> pl.DataFrame:
+    """Those of one's share that have no verdict; for an adjudicator, the disputed ones too."""
+    if chosen.verdict == DISPUTED:
+        return types
+    settles = corpus.role >= Role.ADJUDICATOR
+    done = _standing(verdicts, lambda one: one.value or (one.disputed and not settles))
+    return _own_share(corpus, types.filter(~done))
+
+
+def _own_share(corpus: OpenCorpus, types: pl.DataFrame) -> pl.DataFrame:
+    """Someone who has no share has them all."""
+    names = sharers(corpus)
+    if corpus.person.name not in names:
+        return types
+    own = [whose_share(text, names) == corpus.person.name for text in types["type"].to_list()]
+    return types.filter(pl.Series(own, dtype=pl.Boolean))
+
+
+def _standing(verdicts: Mapping[str, Standing], holds: Callable[[Standing], object]) -> pl.Expr:
+    """Selects the types of whose verdicts this holds."""
+    texts = [text for text, standing in verdicts.items() if holds(standing)]
+    return pl.col("type").is_in(pl.Series(texts, dtype=pl.String).implode())
 
 
 def _first(types: pl.DataFrame) -> str | None:

@@ -1,14 +1,17 @@
-"""Reviewers' judgments of types."""
+"""Reviewers' judgments of types: each one's own, and the one that counts."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, select, true
+from sqlalchemy.orm import aliased
 
 from app.corpus.errors import Refused
 from app.services.actions import ActionKind, in_force, record_action
-from app.services.corpora import OpenCorpus
+from app.services.corpora import OpenCorpus, Role
 from app.services.tables import current_tables
 from app.store.models import Action, User, Verdict
 
@@ -28,49 +31,120 @@ class GivenVerdict:
     value: str | None
     """A `Judgment`, or None for a note alone."""
     note: str
+    final: bool
+    """Whether an adjudicator gave it."""
     action_id: int
     user_id: int
+    revision: int
     reviewer: str
     given_at: datetime
-    revision: int
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where the verdicts on one type stand, as far as one person may see them."""
+
+    type: str
+    value: str | None
+    """The latest of an adjudicator, or else the one that all its reviewers gave."""
+    disputed: bool
+    """Whether reviewers differ, and no adjudicator has settled it."""
+    note: str
+    """The latest."""
+    own: GivenVerdict | None
+    given: list[GivenVerdict]
+    """Everyone's, oldest first."""
+
+    @property
+    def counted(self) -> list[GivenVerdict]:
+        """Those that `value` rests on."""
+        return [] if self.disputed else _deciding(self.given)
+
+
+def visible_actions(corpus: OpenCorpus) -> ColumnElement[bool]:
+    """In blind review, leaves out the judgments of others, and the undos that quote them."""
+    if not corpus.is_blind:
+        return true()
+    judgments, undone = (ActionKind.VERDICT, ActionKind.DECISION), aliased(Action)
+    undoings = select(undone.undone_by).where(
+        undone.corpus_id == corpus.id, undone.kind.in_(judgments), undone.undone_by.is_not(None)
+    )
+    quotes_one = (Action.kind == ActionKind.UNDO) & Action.id.in_(undoings)
+    return (Action.user_id == corpus.person.id) | ~(Action.kind.in_(judgments) | quotes_one)
 
 
 def verdicts_where(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> list[GivenVerdict]:
-    """Each reviewer's current verdict on each type, oldest first."""
-    own = (Verdict.layer, Verdict.type, Verdict.value, Verdict.note)
+    """Each reviewer's current verdict on each type, oldest first. In blind review, one's own."""
+    own = (Verdict.layer, Verdict.type, Verdict.value, Verdict.note, Verdict.final)
     of_action = (Verdict.action_id, Action.user_id, Action.revision)
-    query = (
-        select(*own, *of_action, User.name.label("reviewer"), Action.created_at.label("given_at"))
-        .select_from(Verdict)
-        .join(Action)
-        .join(User)
-    )
+    named = (User.name.label("reviewer"), Action.created_at.label("given_at"))
+    query = select(*own, *of_action, *named).select_from(Verdict).join(Action).join(User)
+    query = query.where(in_force(corpus), visible_actions(corpus), *conditions)
     with corpus.read() as session:
-        rows = session.execute(query.where(in_force(corpus), *conditions).order_by(Verdict.id))
-        latest = {(row.layer, row.type, row.user_id): GivenVerdict(**row._asdict()) for row in rows}
+        rows = session.connection().execute(query.order_by(Verdict.id))
+        verdicts = (GivenVerdict(**row._asdict()) for row in rows)
+        latest = {(one.layer, one.type, one.user_id): one for one in verdicts}
     return sorted(latest.values(), key=lambda verdict: verdict.action_id)
 
 
-def current_verdicts(corpus: OpenCorpus, layer: str) -> dict[str, GivenVerdict]:
-    """By type, the verdict that counts."""
-    return {verdict.type: verdict for verdict in verdicts_where(corpus, Verdict.layer == layer)}
+def current_verdicts(corpus: OpenCorpus, layer: str) -> dict[str, Standing]:
+    """By type."""
+    by_type = defaultdict(list)
+    for verdict in verdicts_where(corpus, Verdict.layer == layer):
+        if verdict.value or verdict.note:
+            by_type[verdict.type].append(verdict)
+    return {text: _standing(corpus, text, given) for text, given in by_type.items()}
+
+
+def whose_verdicts(corpus: OpenCorpus, layer: str) -> str:
+    """In words, whose verdicts precision@k counts for this person."""
+    if corpus.is_blind:
+        return "Review is blind, so only your own verdicts are counted."
+    standings = current_verdicts(corpus, layer).values()
+    names = sorted({one.reviewer for standing in standings for one in standing.counted})
+    disputed = sum(standing.disputed for standing in standings)
+    words = f"It counts the verdicts of {', '.join(names)}." if names else "No verdict counts yet."
+    if len(names) > 1:
+        words += " An adjudicator's is final; without one, a type's reviewers must agree."
+    if disputed:
+        words += f" Disputed, and so still open: {disputed:,}."
+    return words
 
 
 def record_verdict(
     corpus: OpenCorpus, layer: str, type_text: str, value: Judgment | None, note: str = ""
 ) -> Action:
-    """Saying the same again changes nothing."""
+    """It replaces this person's own, and no one else's. Saying the same again changes nothing."""
     current_tables(corpus).layer(layer)
     if len(note) > LONGEST_NOTE:
         raise Refused(f"A note has at most {LONGEST_NOTE} characters.")
+    final = corpus.role >= Role.ADJUDICATOR
     with corpus.write() as (session, corpus):
-        same_type = (Verdict.layer == layer, Verdict.type == type_text)
-        for given in verdicts_where(corpus, *same_type)[-1:]:
-            if (given.user_id, given.value, given.note) == (corpus.person.id, value, note):
-                return session.get_one(Action, given.action_id)
+        given = verdicts_where(corpus, Verdict.layer == layer, Verdict.type == type_text)
+        # An adjudicator whom another has overruled can have the last word again.
+        standing = [one for one in given if one.final][-1:] if final else given
+        for one in standing:
+            if (one.user_id, one.value, one.note) == (corpus.person.id, value, note):
+                return session.get_one(Action, one.action_id)
         description = f"Marked '{type_text}' as {value or 'open'}" + ", with a note" * bool(note)
         action = record_action(session, corpus, ActionKind.VERDICT, description)
-        session.add(
-            Verdict(action_id=action.id, layer=layer, type=type_text, value=value, note=note)
-        )
+        said = {"value": value, "note": note, "final": final}
+        session.add(Verdict(action_id=action.id, layer=layer, type=type_text, **said))
     return action
+
+
+def _standing(corpus: OpenCorpus, text: str, given: list[GivenVerdict]) -> Standing:
+    values = {one.value for one in _deciding(given)}
+    return Standing(
+        text,
+        value=next(iter(values)) if len(values) == 1 else None,
+        disputed=len(values) > 1,
+        note=next((one.note for one in reversed(given) if one.note), ""),
+        own=next((one for one in given if one.user_id == corpus.person.id), None),
+        given=given,
+    )
+
+
+def _deciding(given: Sequence[GivenVerdict]) -> list[GivenVerdict]:
+    judgments = [one for one in given if one.value]
+    return [one for one in judgments if one.final][-1:] or judgments

@@ -1,11 +1,14 @@
 """One database, and what a process keeps beside it."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
 import platformdirs
+from sqlalchemy import URL
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from app.corpus.errors import Refused
@@ -34,10 +37,14 @@ class Workspace:
         self.database.engine.dispose()
 
 
-def open_workspace(location: str | None = None) -> Workspace:
+def located(location: str | None) -> URL:
     """`location` is a file or a URL; without one, SQLite in the user's data folder."""
-    try:
-        url = database_url(location or str(platformdirs.user_data_path("adjudica") / "adjudica.db"))
+    return database_url(location or str(platformdirs.user_data_path("adjudica") / "adjudica.db"))
+
+
+def open_workspace(location: str | None = None) -> Workspace:
+    with opening_database():
+        url = located(location)
         database = Database(url)
         if database.is_sqlite:
             folder = Path(f"{url.database}-cache")
@@ -46,13 +53,20 @@ def open_workspace(location: str | None = None) -> Workspace:
             folder = platformdirs.user_cache_path("adjudica") / name
         folder.parent.mkdir(parents=True, exist_ok=True)
         migrate(database)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    megabytes = int(os.environ.get("ADJUDICA_CACHE_MB", DEFAULT_CACHE_MEGABYTES))
+    return Workspace(database, folder, Cache(megabytes << 20))
+
+
+@contextmanager
+def opening_database() -> Iterator[None]:
+    """Puts the drivers' errors in a user's words."""
+    try:
+        yield
     except ModuleNotFoundError as error:
         raise Refused(
             f"This database needs '{error.name}'. Install Adjudica with its 'postgresql' extra."
         ) from error
-    except (ArgumentError, DBAPIError) as error:
+    except (ArgumentError, DBAPIError, ValueError) as error:
         cause = getattr(error, "orig", error)
         raise Refused(f"Cannot open the database: {cause}. Check --db.") from error
-    folder.mkdir(mode=0o700, exist_ok=True)
-    megabytes = int(os.environ.get("ADJUDICA_CACHE_MB", DEFAULT_CACHE_MEGABYTES))
-    return Workspace(database, folder, Cache(megabytes << 20))

@@ -3,13 +3,19 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
+from zlib import crc32
 
-from sqlalchemy import URL, Connection, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.orm import Session
 
+from app.corpus.errors import Refused
+
 BUSY_TIMEOUT_SECONDS = 60
+CONNECT_TIMEOUT_SECONDS = 10
+MOST_POSTGRESQL_CONNECTIONS = 20
+"""Of one process. A stock server takes 100 in all."""
 
 
 def database_url(location: str) -> URL:
@@ -17,28 +23,24 @@ def database_url(location: str) -> URL:
     if "://" not in location:
         return URL.create("sqlite", database=str(Path(location).expanduser().absolute()))
     url = make_url(location)
-    is_postgresql = url.drivername in ("postgres", "postgresql")
-    return url.set(drivername="postgresql+psycopg") if is_postgresql else url
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database:
+        return database_url(url.database)
+    raise Refused("--db takes the path of a SQLite file, or postgresql://USER@HOST/DATABASE.")
 
 
 class Database:
     def __init__(self, url: URL) -> None:
         self.url = url
         self.is_sqlite = url.get_backend_name() == "sqlite"
-        self.engine = create_engine(
-            url, pool_size=10, max_overflow=40, pool_pre_ping=not self.is_sqlite
-        )
-        self._turn: AbstractContextManager[object] = nullcontext()
+        self._turns: dict[str | None, threading.Lock] = {}
         if self.is_sqlite:
-            event.listen(self.engine, "connect", _configure_sqlite)
-            event.listen(self.engine, "begin", _begin_sqlite)
-            self._readers = self.engine
-            self._writers = self.engine.execution_options(writes=True)
-            # SQLite makes a waiting writer sleep and try again; a lock wakes it at once.
-            self._turn = threading.Lock()
+            self.engine = self._readers = _sqlite_engine(url)
+            self._writers: Engine = self.engine.execution_options(writes=True)
         else:
+            self.engine = self._writers = _postgresql_engine(url)
             self._readers = self.engine.execution_options(isolation_level="REPEATABLE READ")
-            self._writers = self.engine
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -47,10 +49,55 @@ class Database:
             yield session
 
     @contextmanager
-    def write(self) -> Iterator[Session]:
-        """One transaction, durable by the time that the block ends."""
-        with self._turn, Session(self._writers, expire_on_commit=False) as session, session.begin():
+    def write(self, lock: str | None = None) -> Iterator[Session]:
+        """One transaction, durable by the time that the block ends.
+
+        Those that name the same `lock` never overlap, in whatever processes they run.
+        """
+        with (
+            self._turn(lock),
+            Session(self._writers, expire_on_commit=False) as session,
+            session.begin(),
+        ):
+            if lock:
+                take_lock(session, lock)
             yield session
+
+    def _turn(self, lock: str | None) -> threading.Lock:
+        """A process's writers queue here, without a connection each.
+
+        In SQLite, which has one lock for all, they would otherwise sleep and try again.
+        """
+        if self.is_sqlite:
+            lock = None
+        elif lock is None:
+            return threading.Lock()
+        return self._turns.setdefault(lock, threading.Lock())
+
+
+def take_lock(session: Session, name: str) -> None:
+    """Until the transaction ends. A writer of SQLite holds the whole database already."""
+    if session.get_bind().dialect.name == "postgresql":
+        session.execute(select(func.pg_advisory_xact_lock(crc32(name.encode()))))
+
+
+def _postgresql_engine(url: URL) -> Engine:
+    return create_engine(
+        url,
+        # A writer that has waited for a lock must see what its holder wrote.
+        isolation_level="READ COMMITTED",
+        pool_size=MOST_POSTGRESQL_CONNECTIONS,
+        max_overflow=0,
+        pool_pre_ping=True,
+        connect_args={"client_encoding": "utf8", "connect_timeout": CONNECT_TIMEOUT_SECONDS},
+    )
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    engine = create_engine(url, pool_size=10, max_overflow=40)
+    event.listen(engine, "connect", _configure_sqlite)
+    event.listen(engine, "begin", _begin_sqlite)
+    return engine
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:

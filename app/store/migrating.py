@@ -6,9 +6,6 @@ from app.corpus.errors import Refused
 from app.resources import resource
 from app.store.database import Database
 
-POSTGRESQL_LOCK = 0xAD7D1CA
-"""Any number will do, so long as every process that migrates takes the same one."""
-
 
 def known_versions() -> list[str]:
     """From the file names, so that a start with nothing to do need not import Alembic."""
@@ -19,7 +16,9 @@ def known_versions() -> list[str]:
 
 def migrate(database: Database) -> None:
     with database.read() as session:
-        version = _checked_version(session.connection())
+        version = checked_version(session.connection())
+        if not database.is_sqlite and session.scalar(text("SHOW server_encoding")) != "UTF8":
+            raise Refused("This database cannot hold every script. Create it with ENCODING 'UTF8'.")
     if database.is_sqlite:
         with database.engine.connect() as connection:  # a restored backup is not in WAL mode
             connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
@@ -29,15 +28,14 @@ def migrate(database: Database) -> None:
     from alembic import command
     from alembic.config import Config
 
-    with database.write() as session:
-        if not database.is_sqlite:
-            session.execute(text(f"SELECT pg_advisory_xact_lock({POSTGRESQL_LOCK})"))
+    with database.write("schema") as session:
         config = Config(attributes={"connection": session.connection()})
         config.set_main_option("script_location", str(resource("migrations")).replace("%", "%%"))
         command.upgrade(config, "head")
 
 
-def _checked_version(connection: Connection) -> str | None:
+def checked_version(connection: Connection) -> str | None:
+    """None for an empty database."""
     tables = inspect(connection).get_table_names()
     if not tables:
         return None

@@ -5,16 +5,18 @@ from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, RedirectResponse
 from sqlalchemy.exc import DataError, DBAPIError
 from starlette.exceptions import HTTPException
 
 from app.corpus.errors import Conflict, Forbidden, NotFound, UserError
 from app.services.background import Pending
 from app.services.correcting import UnconfirmedLabel
+from app.services.logins import NotLoggedIn, TooManyAttempts
 from app.web.page import Page
+from app.web.urls import with_query
 
-_STATUS = {NotFound: 404, Conflict: 409, Forbidden: 403}
+_STATUS = {NotFound: 404, Conflict: 409, Forbidden: 403, TooManyAttempts: 429}
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -24,6 +26,12 @@ def handle_errors(app: FastAPI) -> None:
             return _respond(request, 422, f'{error} Confirm it with "new_label": true.')
         status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422)
         return _respond(request, status, str(error))
+
+    @app.exception_handler(NotLoggedIn)
+    def not_logged_in(request: Request, error: NotLoggedIn) -> Response:
+        if _wants_json(request) or request.method != "GET":
+            return JSONResponse({"detail": str(error)}, 401, {"WWW-Authenticate": "Bearer"})
+        return RedirectResponse(with_query("/login", {"next": Page(request).here()}), 303)
 
     @app.exception_handler(HTTPException)
     def not_served(request: Request, error: HTTPException) -> Response:
@@ -55,11 +63,15 @@ def handle_errors(app: FastAPI) -> None:
 
 
 def _respond(request: Request, status: int, detail: str) -> Response:
-    if _is_api(request) or request.headers.get("accept") == "application/json":
+    if _wants_json(request):
         return JSONResponse({"detail": detail}, status)
     return Page(request).render(
         "error.html", status, title=HTTPStatus(status).phrase, detail=detail
     )
+
+
+def _wants_json(request: Request) -> bool:
+    return _is_api(request) or request.headers.get("accept") == "application/json"
 
 
 def _is_api(request: Request) -> bool:

@@ -1,14 +1,12 @@
 """Keeps other web pages from using the server, and refuses bodies that are too large."""
 
-from ipaddress import ip_address
-from urllib.parse import urlsplit
-
 from fastapi import HTTPException
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.formats.limits import MOST_UPLOAD_BYTES
+from app.web.site import Site
 
 MOST_BODY_BYTES = 4 << 20
 UPLOAD_PATH = "/api/uploads"
@@ -23,16 +21,10 @@ RESPONSE_HEADERS = {
 }
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ip_address(host).is_loopback
-    except ValueError:
-        return False
-
-
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
         self.app = app
+        self.site = site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -57,29 +49,22 @@ class Guard:
             await send(message)
 
         headers = Headers(scope=scope)
-        refusal = _foreign(scope["method"], headers)
+        refusal = _foreign(self.site, scope["method"], headers)
         if int(headers.get("content-length", 0)) > most:
             refusal = too_large
         app = JSONResponse({"detail": refusal.detail}, refusal.status_code) if refusal else self.app
         return await app(scope, receive_within_limit, send_with_headers)
 
 
-def _foreign(method: str, headers: Headers) -> HTTPException | None:
+def _foreign(site: Site, method: str, headers: Headers) -> HTTPException | None:
     """A page elsewhere can send requests here, or point its own host name at this address."""
     host = headers.get("host", "")
-    if not is_loopback(_host_name(host)):
-        return HTTPException(400, "This server answers to localhost only.")
+    if not site.answers_to(host):
+        return HTTPException(400, "This server does not go by that name. Name it with --url.")
     if method in ("GET", "HEAD"):
         return None
-    if site := headers.get("sec-fetch-site"):
-        own = site in ("same-origin", "none")
+    if sender := headers.get("sec-fetch-site"):
+        own = sender in ("same-origin", "none")
     else:
-        own = "origin" not in headers or headers["origin"].partition("://")[2] == host
+        own = headers.get("origin") in (None, site.url, f"http://{host}", f"https://{host}")
     return None if own else HTTPException(403, "Other web pages cannot write to this server.")
-
-
-def _host_name(host: str) -> str:
-    try:
-        return urlsplit(f"//{host}").hostname or ""
-    except ValueError:
-        return ""

@@ -8,17 +8,19 @@ from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from app.resources import resource
-from app.services.workspace import Workspace
+from app.services.workspace import Workspace, open_workspace
 from app.web import api, pages
 from app.web.errors import handle_errors
 from app.web.guard import Guard
+from app.web.site import LOOPBACK, Site
 
 
-def create_app(workspace: Workspace) -> FastAPI:
+def create_app(workspace: Workspace, site: Site = LOOPBACK) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from elsewhere.
     app = FastAPI(title="Adjudica", docs_url=None, redoc_url=None, openapi_url="/api/openapi.json")
     app.state.workspace = workspace
-    app.add_middleware(Guard)
+    app.state.site = site
+    app.add_middleware(Guard, site)
     handle_errors(app)
     for router in _routers(api):
         app.include_router(router, prefix="/api")
@@ -26,6 +28,11 @@ def create_app(workspace: Workspace) -> FastAPI:
         app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=resource("static")))
     return app
+
+
+def create_worker_app(location: str | None, site: Site) -> FastAPI:
+    """For one of several processes: each has its own connections and its own cache."""
+    return create_app(open_workspace(location), site)
 
 
 def _routers(package: ModuleType) -> list[APIRouter]:

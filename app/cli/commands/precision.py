@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from app.cli import options as option
+from app.cli.terminal import tell
 
 
 def command(
@@ -28,8 +29,10 @@ def command(
     from app.services.precision import precision_curves
     from app.services.ranking import View, open_review
     from app.services.reports import precision_report
+    from app.services.verdicts import whose_verdicts
 
     view = View(counting_of(unit, pos, compare, group, files, None, seed), round=round)
     with stored_corpus(name, db) as corpus:
         curves = precision_curves(open_review(corpus, layer, view), up_to)
+        tell(whose_verdicts(corpus, layer))
     show(precision_report(curves), output)

@@ -3,6 +3,7 @@
 import socket
 import webbrowser
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,12 +16,23 @@ from app.corpus.errors import Refused
 if TYPE_CHECKING:
     from app.formats.base import ReadOptions
     from app.services.workspace import Workspace
+    from app.web.site import Site
+
+HUNG_AFTER_SECONDS = 120
+"""A worker that is silent for so long is replaced. One that is merely busy must not be."""
 
 
 def command(
     paths: option.SomePaths = None,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="Any but loopback requires accounts.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    url: Annotated[
+        str | None,
+        typer.Option(envvar="ADJUDICA_URL", help="The address that people type, behind a proxy."),
+    ] = None,
+    workers: Annotated[
+        int, typer.Option(min=1, max=64, envvar="ADJUDICA_WORKERS", help="How many processes.")
+    ] = 1,
     browser: Annotated[bool, typer.Option(help="Open the pages in a browser.")] = True,
     db: option.Db = None,
     format: option.FormatName = None,
@@ -29,29 +41,54 @@ def command(
     tag_names: option.TagNames = "",
 ) -> None:
     """Serve the pages and the API. Paths are imported first; an empty database gets a demo."""
-    import uvicorn
-
+    from app.services.accounts import has_accounts
     from app.services.importing import import_demo_if_empty
     from app.services.workspace import open_workspace
-    from app.web.guard import is_loopback
-    from app.web.server import create_app
+    from app.web.site import Site, origin_of
     from app.web.urls import corpus_url
 
-    if not is_loopback(host):
-        raise Refused("Without accounts, the server listens on loopback only.")
-    with closing(open_workspace(db)) as workspace, closing(_listen(host, port)) as listener:
-        start = "/"
-        if paths:
-            reading = option.read_options(format, encoding, columns, tag_names)
-            start = corpus_url(_import_once(workspace, paths, reading))
-        else:
-            import_demo_if_empty(workspace)
-        url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}{start}"
-        tell(f"Adjudica is at {url} (Ctrl+C stops it)")
-        if browser:
-            webbrowser.open(url)
-        config = uvicorn.Config(create_app(workspace), log_level="warning", access_log=False)
-        uvicorn.Server(config).run([listener])
+    site = Site(host, origin_of(url) if url else None)
+    with closing(open_workspace(db)) as workspace:
+        if site.is_shared and not has_accounts(workspace):
+            raise Refused(
+                "Without accounts, the server is for loopback only. Create the first one with "
+                "'adjudica account add NAME'."
+            )
+        with closing(_listen(host, port)) as listener:
+            start = "/"
+            if paths:
+                reading = option.read_options(format, encoding, columns, tag_names)
+                start = corpus_url(_import_once(workspace, paths, reading))
+            else:
+                import_demo_if_empty(workspace)
+            own = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+            tell(f"Adjudica is at {site.url or own}{start} (Ctrl+C stops it)")
+            if browser and not site.is_shared:
+                webbrowser.open(own + start)
+            _run(workspace, db, site, listener, workers)
+
+
+def _run(
+    workspace: "Workspace", db: str | None, site: "Site", listener: socket.socket, workers: int
+) -> None:
+    import uvicorn
+    from uvicorn.supervisors import Multiprocess
+
+    from app.web.server import create_app, create_worker_app
+
+    configured = partial(
+        uvicorn.Config,
+        factory=True,
+        workers=workers,
+        log_level="warning",
+        access_log=False,
+        timeout_worker_healthcheck=HUNG_AFTER_SECONDS,
+    )
+    if workers == 1:
+        uvicorn.Server(configured(partial(create_app, workspace, site))).run([listener])
+    else:
+        workspace.close()
+        Multiprocess(configured(partial(create_worker_app, db, site)), [listener]).run()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -72,6 +72,8 @@ class Verdict(Base):
     value: Mapped[str | None]
     """Null for a note without a verdict."""
     note: Mapped[str] = mapped_column(default="")
+    final: Mapped[bool] = mapped_column(default=False)
+    """Whether an adjudicator gave it."""
 
 
 class Round(Base):

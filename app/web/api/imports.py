@@ -13,7 +13,7 @@ from app.services.corpora import check_new_name
 from app.services.importing import Preview, import_files, preview_import
 from app.services.jobs import start_job
 from app.services.uploads import discard_upload, store_upload, uploaded_files
-from app.web.access import Administrator, CurrentWorkspace, Someone
+from app.web.access import Administrator, CurrentWorkspace, Uploader
 from app.web.reading import AskedReading, ReadingBody
 from app.web.urls import corpus_url
 
@@ -26,7 +26,7 @@ class ImportBody(ReadingBody):
 
 
 @router.post("/uploads", status_code=201)
-async def upload(request: Request, workspace: CurrentWorkspace, _: Someone) -> dict[str, str]:
+async def upload(request: Request, workspace: CurrentWorkspace, _: Uploader) -> dict[str, str]:
     """Multipart, with any number of `files`. A file's name may be a relative path, or a zip's."""
     async with request.form(max_files=MOST_FILES) as form:
         files = [

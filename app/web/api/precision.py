@@ -1,5 +1,6 @@
 """Rounds and precision@k."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
@@ -8,6 +9,7 @@ from app.services.precision import Curve, precision_curves
 from app.services.ranking import open_review
 from app.services.reports import precision_report
 from app.services.rounds import Round, rounds_of, start_round
+from app.services.verdicts import whose_verdicts
 from app.web.access import Adjudicator, Viewer
 from app.web.downloads import table_download
 from app.web.parameters import AskedView
@@ -18,11 +20,16 @@ router = APIRouter(prefix=LAYER, tags=["precision"])
 UpTo = Annotated[int | None, Query(ge=1)]
 
 
+@dataclass(frozen=True)
+class Curves:
+    items: list[Curve]
+    whose_verdicts: str
+
+
 @router.get("/precision")
-def precision(
-    corpus: Viewer, layer: str, view: AskedView, up_to: UpTo = None
-) -> dict[str, list[Curve]]:
-    return {"items": precision_curves(open_review(corpus, layer, view), up_to)}
+def precision(corpus: Viewer, layer: str, view: AskedView, up_to: UpTo = None) -> Curves:
+    curves = precision_curves(open_review(corpus, layer, view), up_to)
+    return Curves(curves, whose_verdicts(corpus, layer))
 
 
 @router.get("/precision.tsv")

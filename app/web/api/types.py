@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from app.services.queue import Queue, queue_page
 from app.services.ranking import open_review
 from app.services.reviewing import TypeDetail, type_detail
-from app.services.verdicts import GivenVerdict, Judgment, current_verdicts, record_verdict
+from app.services.verdicts import Judgment, Standing, current_verdicts, record_verdict
 from app.web.access import Reviewer, Viewer
 from app.web.answers import Done, done
 from app.web.parameters import AskedFilter, AskedPaging, AskedView, Blank, Body, Limit, Offset
@@ -47,7 +47,8 @@ def one_type(
 
 
 @router.get("/verdicts")
-def verdicts(corpus: Viewer, layer: str) -> dict[str, list[GivenVerdict]]:
+def verdicts(corpus: Viewer, layer: str) -> dict[str, list[Standing]]:
+    """By type, the verdict that counts and each reviewer's own."""
     return {"items": list(current_verdicts(corpus, layer).values())}
 
 

@@ -9,6 +9,7 @@ from app.services.precision import precision_curves
 from app.services.ranking import open_review
 from app.services.rounds import rounds_of
 from app.services.tables import current_tables
+from app.services.verdicts import whose_verdicts
 from app.web.access import Viewer
 from app.web.page import CurrentPage
 from app.web.parameters import AskedView, counting_query
@@ -32,6 +33,7 @@ def precision(
         layer=layer,
         review=review,
         curves=curves,
+        whose_verdicts=whose_verdicts(corpus, layer),
         ks=sorted({point.k for curve in curves for point in curve.points or ()}),
         rounds=rounds_of(corpus, layer),
         groups=groups_of(current_tables(corpus), review.layer),
