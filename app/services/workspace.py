@@ -34,7 +34,7 @@ class Workspace:
 
     def close(self) -> None:
         self.background.stop()
-        self.database.engine.dispose()
+        self.database.close()
 
 
 def located(location: str | None) -> URL:
@@ -44,16 +44,10 @@ def located(location: str | None) -> URL:
 
 def open_workspace(location: str | None = None) -> Workspace:
     with opening_database():
-        url = located(location)
-        database = Database(url)
-        if database.is_sqlite:
-            folder = Path(f"{url.database}-cache")
-        else:
-            name = sha256(str(url).encode()).hexdigest()[:16]
-            folder = platformdirs.user_cache_path("adjudica") / name
-        folder.parent.mkdir(parents=True, exist_ok=True)
+        database = Database(located(location))
+        folder = _make_room(database)
         migrate(database)
-    folder.mkdir(mode=0o700, exist_ok=True)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     megabytes = int(os.environ.get("ADJUDICA_CACHE_MB", DEFAULT_CACHE_MEGABYTES))
     return Workspace(database, folder, Cache(megabytes << 20))
 
@@ -70,3 +64,15 @@ def opening_database() -> Iterator[None]:
     except (ArgumentError, DBAPIError, ValueError) as error:
         cause = getattr(error, "orig", error)
         raise Refused(f"Cannot open the database: {cause}. Check --db.") from error
+
+
+def _make_room(database: Database) -> Path:
+    """Returns where the workspace's folder belongs."""
+    if not database.is_sqlite:
+        name = sha256(str(database.url).encode()).hexdigest()[:16]
+        return platformdirs.user_cache_path("adjudica") / name
+    file = Path(str(database.url.database))
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(mode=0o600)  # it will hold the hashes of passwords
+    return Path(f"{file}-cache")

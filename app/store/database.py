@@ -63,6 +63,9 @@ class Database:
                 take_lock(session, lock)
             yield session
 
+    def close(self) -> None:
+        self.engine.dispose()
+
     def _turn(self, lock: str | None) -> threading.Lock:
         """A process's writers queue here, without a connection each.
 
