@@ -27,8 +27,8 @@ def nil_occurrences(
         type="type",
     ).with_row_index("match")
     shared, size, other = pl.col("shared"), pl.col("size"), pl.col("other_size")
-    meetings = _meetings(tables, matches, layer.name).group_by("match")
-    standing = meetings.agg(
+    met = meetings(tables, matches, layer.name)
+    standing = met.group_by("match").agg(
         annotated=((shared == size) & (other == size)).any(), inside=(shared == size).any()
     )
     nils = matches.join(standing, on="match", how="left").filter(
@@ -36,21 +36,22 @@ def nil_occurrences(
     )
     inside = pl.col("inside").fill_null(False)
     if layer.outer in tables.layers:
-        inside |= pl.col("match").is_in(_meetings(tables, nils, layer.outer)["match"].implode())
+        inside |= pl.col("match").is_in(meetings(tables, nils, layer.outer)["match"].implode())
     nils = nils.with_columns(inside=inside, overlaps=pl.col("annotated").is_not_null() & ~inside)
     if match_case:
         nils = _agreeing_in_case(tables, nils, spans)
     return nils.drop("match", "annotated")
 
 
-def _meetings(tables: Tables, matches: pl.DataFrame, layer: str) -> pl.DataFrame:
+def meetings(tables: Tables, matches: pl.DataFrame, layer: str) -> pl.DataFrame:
     """Each match and span that have words in common, with how many, and the size of each."""
     sentence = tables.tokens["sentence"]
     spans = tables.occurrences[layer]
     near = sentence.gather(spans["token"]).is_in(sentence.gather(matches["token"]).implode())
     length = pl.col("positions").list.len()
     own = matches.select("match", "positions", size=length).explode("positions")
-    others = spans.filter(near).select("positions", other_size=length).with_row_index("span")
+    others = spans.with_row_index("span").filter(near)
+    others = others.select("span", "positions", other_size=length)
     pairs = own.join(others.explode("positions"), on="positions")
     return pairs.group_by("match", "span").agg(pl.first("size", "other_size"), shared=pl.len())
 

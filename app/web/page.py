@@ -14,6 +14,7 @@ from app.resources import resource
 from app.services.actions import last_own_action
 from app.services.colours import colour_of, palette
 from app.services.corpora import OpenCorpus, Person, Role
+from app.services.guidelines import Guideline, guidelines_of
 from app.services.tables import current_tables
 from app.store.models import Action
 from app.web.urls import corpus_url, with_query
@@ -57,6 +58,9 @@ class Page:
     def colour(self, label: str) -> str:
         """The class that gives a label its colour."""
         return "nil" if label == NIL else f"colour-{colour_of(label, self._palette)}"
+
+    def guidelines(self, layer: str, labels: list[str] | None = None) -> list[Guideline]:
+        return guidelines_of(self.corpus, layer, labels) if self.corpus else []
 
     @property
     def layers(self) -> list[str]:

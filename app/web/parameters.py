@@ -15,6 +15,7 @@ from app.services.corpora import OpenCorpus
 from app.services.queue import Filter
 from app.services.ranking import View, open_review
 from app.services.reviewing import Paging, of_type
+from app.services.searching import of_search
 
 OPTION_PREFIX = "option."
 LARGEST_NUMBER = 10**9
@@ -24,6 +25,8 @@ Blank = BeforeValidator(lambda value: None if value == "" else value)
 PageNumber = Annotated[int, Query(ge=1, le=LARGEST_NUMBER)]
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=LARGEST_NUMBER)]
+Digits = Annotated[list[str] | None, Query()]
+"""The labels that an open screen has on the keys 1 to 9."""
 
 
 class Body(BaseModel):
@@ -57,7 +60,7 @@ async def _view(
 async def _filter(
     text: str = "",
     label: str = "",
-    verdict: Literal["", "open", "error", "hard case", "ambiguity"] = "",
+    verdict: Literal["", "open", "disputed", "mine", "error", "hard case", "ambiguity"] = "",
     least: Annotated[Annotated[int, Field(ge=0, le=LARGEST_NUMBER)] | None, Blank] = None,
 ) -> Filter:
     return Filter(text, label, verdict, least or 0)
@@ -104,25 +107,28 @@ class Seen(Body):
 
 
 class BulkBody(Body):
-    """Either `occurrences`, or all of a `type` that have the label `having`."""
+    """Either `occurrences`, or all of a `type` or of a `search` that have the label `having`."""
 
     label: str
     occurrences: list[Seen] | None = None
     type: str | None = None
+    search: str | None = None
     having: str | None = None
     new_label: bool = False
     count: int | None = Field(None, description="What the preview promised.")
 
     @model_validator(mode="after")
     def _one_selection(self) -> Self:
-        by_type = self.type is not None and self.having is not None
-        if by_type == (self.occurrences is not None):
-            raise ValueError("give either 'occurrences', or 'type' and 'having'")
+        given = [one for one in (self.occurrences, self.type, self.search) if one is not None]
+        if len(given) != 1 or (self.having is None) == (self.occurrences is None):
+            raise ValueError("give either 'occurrences', or 'having' with 'type' or 'search'")
         return self
 
     def edit(self, corpus: OpenCorpus, layer: str, view: View) -> BulkEdit:
         if self.type is not None and self.having is not None:
             review = open_review(corpus, layer, view)
             return BulkEdit(layer, of_type(review, self.type, self.having), self.label)
+        if self.search is not None and self.having is not None:
+            return BulkEdit(layer, of_search(self.search, layer, self.having), self.label)
         seen = [(OccurrenceId.parse(one.id), one.expected_label) for one in self.occurrences or ()]
         return BulkEdit(layer, listed(layer, seen), self.label)

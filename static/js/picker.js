@@ -1,4 +1,4 @@
-// The dialog that searches a layer's labels.
+// The dialog that searches a layer's labels, and shows how the type is labelled elsewhere.
 
 import { request } from "./api.js";
 
@@ -8,12 +8,19 @@ const list = dialog.querySelector("ul");
 let source, chosen;
 let loading = Promise.resolve();
 
-/** Resolves to {label, isNew}, or to null. `offered` are listed beside the layer's own. */
-export function pickLabel(layerUrl, offered = []) {
-  source = { layerUrl, offered };
+/**
+ * Resolves to {label, isNew}, or to null. `offered` are listed beside the layer's own.
+ * `about` may have the occurrence's `id` and coming `head`, a `title`, the label to list `first`,
+ * and `actions`: buttons for what else can be done with it.
+ */
+export function pickLabel(layerUrl, offered = [], about = {}) {
   chosen = null;
   input.value = "";
+  input.placeholder = `${about.title ?? "Search labels"}…`;
   list.replaceChildren();
+  dialog.replaceChildren(input, list);
+  source = { layerUrl, offered, first: about.first, usage: about.id && loadUsage(layerUrl, about) };
+  if (about.actions?.length) dialog.append(actionsOf(about.actions));
   dialog.showModal();
   loading = load();
   return new Promise((resolve) => {
@@ -21,28 +28,64 @@ export function pickLabel(layerUrl, offered = []) {
   });
 }
 
+function create(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+function actionsOf(buttons) {
+  const actions = create("div", { className: "actions" });
+  for (const { dataset, textContent } of buttons) {
+    const button = create("button", { type: "button", textContent });
+    button.dataset.do = dataset.do;
+    button.addEventListener("click", () => dialog.close());
+    actions.append(button);
+  }
+  return actions;
+}
+
+/** Resolves to the type's counts by label. A label can be chosen even if this fails. */
+async function loadUsage(layerUrl, { id, head }) {
+  const panel = dialog.appendChild(create("div", { className: "usage" }));
+  const query = head === undefined ? "" : `?head=${head}`;
+  try {
+    const response = await request("GET", `${layerUrl}/occurrences/${id}/usage${query}`);
+    panel.innerHTML = await response.text();
+  } catch (error) {
+    panel.textContent = error.message;
+  }
+  return JSON.parse(panel.querySelector("[data-counts]")?.dataset.counts ?? "{}");
+}
+
 async function load() {
   const text = input.value.trim();
   const response = await request("GET", `/api${source.layerUrl}/labels?${new URLSearchParams({ text })}`);
   const { items } = await response.json();
+  const elsewhere = new Map(Object.entries((await source.usage) ?? {}));
   if (text !== input.value.trim()) return;
-  const offered = source.offered.filter((label) => label.toLowerCase().includes(text.toLowerCase()));
-  const entries = [...items, ...offered.map((label) => ({ label, count: "" }))];
-  entries.sort((one, other) => (other.label === text) - (one.label === text));
-  if (text && entries[0]?.label !== text) {
-    entries.push({ label: text, count: "add as a new label", isNew: true });
-  }
+  const counts = new Map(items.map(({ label, count }) => [label, count]));
+  const has = (label) => label.toLowerCase().includes(text.toLowerCase());
+  const own = [...elsewhere.keys()].filter((label) => label !== "NIL" && has(label));
+  const labels = [...new Set([...own, ...counts.keys(), ...source.offered.filter(has)])];
+  const rank = (label) =>
+    text
+      ? (label === text) + label.toLowerCase().startsWith(text.toLowerCase())
+      : Number(label === source.first);
+  labels.sort((one, other) => rank(other) - rank(one) || (elsewhere.get(other) ?? 0) - (elsewhere.get(one) ?? 0));
+  const entries = labels.map((label) => ({ label, count: counts.get(label) ?? "", here: elsewhere.get(label) }));
+  if (text && labels[0] !== text) entries.push({ label: text, count: "add as a new label", isNew: true });
   list.replaceChildren(...entries.map(option));
   // A new label is never chosen by Enter alone: it may be a slip of the finger.
   highlight(entries[0]?.isNew ? null : list.firstChild);
 }
 
-function option({ label, count, isNew = false }, index) {
-  const [item, name, note] = ["li", "bdi", "span"].map((tag) => document.createElement(tag));
-  Object.assign(item, { id: `picker-${index}`, role: "option" });
-  Object.assign(note, { className: "muted", textContent: count.toLocaleString("en") });
-  name.textContent = label;
-  item.append(name, note);
+function option({ label, count, here, isNew = false }, index) {
+  const item = create("li", { id: `picker-${index}`, role: "option" });
+  item.append(
+    create("bdi", { textContent: label }),
+    create("span", { className: "elsewhere", textContent: here ? `${here} of this type` : "" }),
+    create("span", { className: "muted", textContent: count.toLocaleString("en") }),
+  );
+  item.addEventListener("pointermove", () => highlight(item));
   item.addEventListener("click", () => {
     chosen = { label, isNew };
     dialog.close();
@@ -58,6 +101,16 @@ function highlight(item) {
   for (const one of list.children) one.ariaSelected = one === item;
   input.setAttribute("aria-activedescendant", item?.id ?? "");
   item?.scrollIntoView({ block: "nearest" });
+  advise(item?.firstChild.textContent);
+}
+
+function advise(label) {
+  for (const part of dialog.querySelectorAll("[data-of]")) part.hidden = part.dataset.of !== label;
+  const warning = dialog.querySelector("[data-warning]");
+  if (!warning) return;
+  const usual = JSON.parse(warning.closest("[data-usual]").dataset.usual);
+  warning.hidden = label === undefined || usual.includes(label);
+  warning.querySelector("bdi").textContent = label;
 }
 
 input.addEventListener("input", () => (loading = load()));

@@ -2,6 +2,7 @@
 
 import { request, write } from "./api.js";
 import { editInBulk } from "./bulk.js";
+import { pin } from "./guidelines.js";
 import { command } from "./page.js";
 import { pickLabel } from "./picker.js";
 import { clearSelection, currentRow, listOf, moveTo, rowAfter, selection } from "./rows.js";
@@ -29,9 +30,9 @@ export async function relabel(label, isNew = false) {
     const isSame = (rows[0] ?? editableRow()).dataset.label === label;
     return decide(isSame ? { action: "keep" } : { action: "relabel", label, new_label: isNew });
   }
-  const { bulkUrl, type } = listOf(rows[0]);
+  const { bulkUrl, type, search } = listOf(rows[0]);
   const seen = rows.map(({ dataset }) => ({ id: dataset.id, expected_label: dataset.label }));
-  const which = group ? { type, having: group.group } : { occurrences: seen };
+  const which = group ? { type, search, having: group.group } : { occurrences: seen };
   const next = rowAfter(rows.at(-1))?.id;
   if (!(await editInBulk(bulkUrl, { label, ...which }))) return;
   clearSelection();
@@ -47,10 +48,15 @@ function editableRow() {
 
 command("keep", () => decide({ action: "keep" }));
 command("flag", () => decide({ action: "flag" }));
+command("pin", () => {
+  const { layerUrl, pinTo } = listOf(currentRow());
+  return pin(layerUrl, currentRow().dataset.id, JSON.parse(pinTo ?? "[]"));
+});
 command("relabel", (button) => relabel(button.dataset.label));
 
 command("pick-label", async (button) => {
   if (button.closest(".row") && !selection().rows.includes(currentRow())) clearSelection();
-  const choice = await pickLabel(listOf(selection().rows[0] ?? editableRow()).layerUrl, ["NIL"]);
+  const row = selection().rows[0] ?? editableRow();
+  const choice = await pickLabel(listOf(row).layerUrl, ["NIL"], { id: row.dataset.id });
   if (choice) await relabel(choice.label, choice.isNew);
 });

@@ -10,12 +10,13 @@ from app.services.actions import last_own_action
 from app.services.bulk import BulkPreview, apply_bulk, preview_bulk
 from app.services.concordance import Passage, passage
 from app.services.corpora import Role
-from app.services.correcting import relabel
+from app.services.correcting import Outcome, relabel
 from app.services.decisions import Choice, mark
 from app.services.planning import Correction
 from app.services.undoing import undo
 from app.web.access import Adjudicator, Reviewer, Viewer
-from app.web.answers import Corrected, Done, corrected, done
+from app.web.advice import Advised, advised
+from app.web.answers import Done, done
 from app.web.parameters import AskedView, Body, BulkBody
 from app.web.urls import CORPUS, LAYER
 
@@ -36,7 +37,7 @@ def occurrence(corpus: Viewer, layer: str, id: str) -> Passage:
 
 
 @router.post(LAYER + "/occurrences/{id}/decision")
-def decide(corpus: Reviewer, layer: str, id: str, body: DecisionBody) -> Done:
+def decide(corpus: Reviewer, layer: str, id: str, body: DecisionBody) -> Advised | Done:
     occurrence = OccurrenceId.parse(id)
     if body.action != "relabel":
         suggestion = body.label if body.action == "flag" else None
@@ -47,7 +48,7 @@ def decide(corpus: Reviewer, layer: str, id: str, body: DecisionBody) -> Done:
     if body.label is None:
         raise Refused("A relabel needs a 'label'.")
     correction = Correction(layer, occurrence, body.label, body.expected_label)
-    return done(relabel(corpus, correction, new_label=body.new_label))
+    return advised(corpus, Outcome(relabel(corpus, correction, new_label=body.new_label), 1, {}))
 
 
 @router.post(LAYER + "/bulk/preview")
@@ -56,9 +57,9 @@ def preview(corpus: Adjudicator, layer: str, view: AskedView, body: BulkBody) ->
 
 
 @router.post(LAYER + "/bulk")
-def edit_in_bulk(corpus: Adjudicator, layer: str, view: AskedView, body: BulkBody) -> Corrected:
+def edit_in_bulk(corpus: Adjudicator, layer: str, view: AskedView, body: BulkBody) -> Advised:
     edit = body.edit(corpus, layer, view)
-    return corrected(apply_bulk(corpus, edit, new_label=body.new_label, count=body.count))
+    return advised(corpus, apply_bulk(corpus, edit, new_label=body.new_label, count=body.count))
 
 
 @router.post(CORPUS + "/actions/{action}/undo")

@@ -1,0 +1,40 @@
+"""adjudica search"""
+
+from typing import Annotated
+
+import typer
+
+from app.cli import options as option
+
+
+def command(
+    query: Annotated[str, typer.Argument(help="Plain words, or a query in the style of CQL.")],
+    paths: option.SomePaths = None,
+    layer: Annotated[str | None, typer.Option(help="The layer whose labels are shown.")] = None,
+    corpus: option.StoredCorpus = None,
+    db: option.Db = None,
+    output: option.OutputAs = option.Output.TABLE,
+    top: option.Top = None,
+    format: option.FormatName = None,
+    encoding: option.Encoding = "utf-8",
+    columns: option.Columns = "",
+    tag_names: option.TagNames = "",
+) -> None:
+    """Find words by their text, labels, neighbours and heads."""
+    from app.cli.output import rows_to_show, show
+    from app.cli.source import source_tables
+    from app.cli.terminal import tell
+    from app.corpus.errors import Refused
+    from app.search.matching import MOST_HITS
+    from app.search.query import BadQuery
+    from app.services.searching import hit_table
+
+    reading = option.read_options(format, encoding, columns, tag_names)
+    tables, _ = source_tables(paths, corpus, db, reading)
+    try:
+        hits, complete = hit_table(tables, query, layer)
+    except BadQuery as error:
+        raise Refused(f"{error}\n{query}\n{' ' * error.position}^") from error
+    show(hits.head(rows_to_show(output, top, hits.height)), output, hits.height)
+    if not complete:
+        tell(f"The search stopped at {MOST_HITS:,} matches. Narrow it to see the rest.")

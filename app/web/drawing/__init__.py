@@ -1,0 +1,1 @@
+"""Where the parts of a sentence go in its picture. The templates draw them as SVG."""

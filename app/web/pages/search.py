@@ -1,0 +1,47 @@
+"""The search screen."""
+
+from fastapi import APIRouter, Response
+
+from app.corpus.errors import Refused
+from app.corpus.layers import NIL, Kind
+from app.search.query import BadQuery
+from app.services.searching import example_queries, search
+from app.services.tables import current_tables
+from app.web.access import Viewer
+from app.web.page import CurrentPage
+from app.web.pages.type import DIGITS
+from app.web.parameters import AskedPaging, Digits
+from app.web.urls import CORPUS
+
+router = APIRouter()
+
+
+@router.get(CORPUS + "/search")
+def search_screen(
+    corpus: Viewer,
+    paging: AskedPaging,
+    page: CurrentPage,
+    query: str = "",
+    layer: str = "",
+    digit: Digits = None,
+) -> Response:
+    found, refusal, digits = None, None, []
+    try:
+        found = search(corpus, query, layer, paging) if query.strip() else None
+    except Refused as error:
+        refusal = error
+    if found:
+        own = current_tables(corpus).layer(found.layer)
+        labels = [label for label in found.labels if label != NIL][: DIGITS - 1]
+        digits = [*(digit or ()), *labels, *own.labels, *[NIL] * (own.kind == Kind.SPAN)]
+    return page.render(
+        "search.html",
+        422 if refusal else 200,
+        query=query,
+        paging=paging,
+        found=found,
+        refusal=refusal,
+        points=isinstance(refusal, BadQuery),
+        digits=list(dict.fromkeys(digits))[:DIGITS],
+        examples=example_queries(corpus),
+    )

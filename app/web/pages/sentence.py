@@ -1,0 +1,46 @@
+"""The sentence view, and what the label picker shows of a type."""
+
+from fastapi import APIRouter, Response
+
+from app.corpus.occurrences import OccurrenceId
+from app.services.sentences import sentence_at
+from app.services.tables import current_tables
+from app.services.usage import usage_at
+from app.web.access import Viewer
+from app.web.api.usage import AskedHead
+from app.web.drawing.bands import band_for
+from app.web.drawing.columns import columns_for, shortened
+from app.web.page import CurrentPage
+from app.web.urls import CORPUS, LAYER
+
+router = APIRouter()
+
+
+@router.get(CORPUS + "/sentences/{id}")
+def sentence_view(corpus: Viewer, id: str, page: CurrentPage, layer: str = "") -> Response:
+    tables, occurrence = current_tables(corpus), OccurrenceId.parse(id)
+    chosen = tables.layer(layer or tables.pos_layer or next(iter(tables.layers), ""))
+    sentence = sentence_at(corpus, occurrence)
+    columns = columns_for(sentence)
+    bands = [band_for(tier, columns) for tier in sentence.tiers]
+    structures = [band for band in bands if band.is_structure]
+    # The order never depends on the chosen layer, so nothing moves when it is switched.
+    structures.sort(key=lambda band: not band.layer.tree)
+    return page.render(
+        "sentence.html",
+        layer=chosen,
+        occurrence=occurrence,
+        sentence=sentence,
+        columns=columns,
+        structures=structures,
+        rows=[band for band in bands if not band.is_structure],
+        shortened=shortened,
+    )
+
+
+@router.get(LAYER + "/occurrences/{id}/usage")
+def usage(
+    corpus: Viewer, layer: str, id: str, page: CurrentPage, head: AskedHead = None
+) -> Response:
+    found = usage_at(corpus, layer, OccurrenceId.parse(id), head=head)
+    return page.render("fragments/usage.html", layer=layer, usage=found)

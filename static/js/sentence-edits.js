@@ -1,0 +1,58 @@
+// The corrections that the sentence view makes. A target is a band, an id and the label there.
+
+import { write } from "./api.js";
+import { drawing } from "./drawing.js";
+import { pickLabel } from "./picker.js";
+
+const ROOT = -1;
+
+function send({ band, id, label }, route, body) {
+  const url = `/api${band.dataset.layerUrl}/occurrences/${id}/${route}`;
+  return write("POST", url, { ...body, expected_label: label });
+}
+
+/** Resolves to whether anything was changed. `actions` are buttons to offer beside the labels. */
+export async function relabel(target, actions = []) {
+  const { layerUrl, layer } = target.band.dataset;
+  const title = `${target.label === "NIL" ? "New" : "Relabel"} ${layer}`;
+  const choice = await pickLabel(layerUrl, [], { id: target.id, title, actions });
+  if (!choice || choice.label === target.label) return false;
+  const action = "edits" in drawing().dataset ? "relabel" : "flag";
+  return send(target, "decision", { action, label: choice.label, new_label: choice.isNew });
+}
+
+export function remove(target) {
+  return send(target, "decision", { action: "relabel", label: "NIL" });
+}
+
+export function flag(target) {
+  return send(target, "decision", { action: "flag" });
+}
+
+export function resize(target, places) {
+  return send(target, "words", { places });
+}
+
+export async function reattach(target, head, title) {
+  const about = { id: target.id, head, title, first: target.label };
+  const choice = await pickLabel(target.band.dataset.layerUrl, [], about);
+  return choice && send(target, "head", { head, label: choice.label, new_label: choice.isNew });
+}
+
+/** The old root goes below the new one, so it is the old root's relation that must be chosen. */
+export async function makeRoot(target, place, oldRoot, title) {
+  const about = oldRoot ? { id: oldRoot.id, head: place } : { id: target.id, head: ROOT };
+  const first = oldRoot ? target.label : "root";
+  const choice = await pickLabel(target.band.dataset.layerUrl, [], { ...about, title, first });
+  return choice && send(target, "head", { head: ROOT, label: choice.label, new_label: choice.isNew });
+}
+
+/** A role or other relation is named by its anchor, so with another anchor it is another one. */
+export function moveRelation({ band, id, label }, movedId) {
+  const { layer } = band.dataset;
+  const corrections = [
+    { layer, id, label: "NIL", expected_label: label },
+    { layer, id: movedId, label, expected_label: "NIL" },
+  ];
+  return write("POST", drawing().dataset.correctionsUrl, { corrections });
+}
