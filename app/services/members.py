@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from app.corpus.layers import NIL, Kind, Layer
+from app.corpus.layers import NIL, Kind
 from app.corpus.occurrences import occurrence_key, rows_at
 from app.corpus.revising import carry
 from app.corpus.tables import Tables
+from app.detection.census import Census
 from app.detection.counting import Compare
+from app.detection.ngrams.occurrences import directed_label
 from app.services.ranking import Review, census_now, census_then, ranking_now
 
 
@@ -29,32 +31,40 @@ def members_of(
     members = None if review.is_live else ranking_now(review).members
     if members is not None:
         own = members.filter(pl.col("type").is_in(list(types)))
-        own = _up_to_date(own, review.layer, review.round.tables(review.corpus), census.tables)
+        own = _up_to_date(own, census_then(review), census)
         others = rows.filter(~pl.col("type").is_in(own["type"].implode()))
         rows = pl.concat([others, own.with_columns(shown="compared")], how="diagonal_relaxed")
     return census.tables, rows
 
 
-def _up_to_date(rows: pl.DataFrame, layer: Layer, then: Tables, now: Tables) -> pl.DataFrame:
-    if then.occurrences[layer.name] is now.occurrences[layer.name]:
+def _up_to_date(rows: pl.DataFrame, then: Census, now: Census) -> pl.DataFrame:
+    """A row that was not edited keeps the `compared` that its method gave it."""
+    layer = now.layer
+    if then.tables.occurrences[layer.name] is now.tables.occurrences[layer.name]:
         return rows
-    rows = carry(rows.with_columns(before=_labels_in(then, layer, rows)), then, now)
-    label = pl.lit(_labels_in(now, layer, rows))
-    edited = pl.when(pl.col("before") != label).then(label)
-    return rows.with_columns(
-        label=edited.otherwise("label"), compared=edited.otherwise("compared")
-    ).drop("before")
+    if layer.kind != Kind.RELATION:
+        # It only repeats the occurrence's own words, which `carry` may renumber.
+        rows = rows.drop("nucleus", strict=False)
+    rows = rows.with_columns(before=_annotation_in(then, rows).to_struct())
+    rows = carry(rows, then.tables, now.tables)
+    present = _annotation_in(now, rows)
+    label = present["label"].fill_null(NIL)
+    compared = pl.lit(present["compared"].fill_null(label))
+    if layer.kind == Kind.RELATION:
+        rows = rows.with_columns(anchor=present["anchor"].zip_with(label != NIL, rows["anchor"]))
+    if "nucleus" in rows.columns:
+        directed = directed_label(layer, pl.lit(label))
+        compared = pl.when(pl.col("nucleus").is_null()).then(compared).otherwise(directed)
+    edited = rows["before"].ne_missing(present.to_struct())
+    compared = pl.when(edited).then(compared).otherwise("compared")
+    return rows.with_columns(label=label, compared=compared).drop("before")
 
 
-def _labels_in(tables: Tables, layer: Layer, rows: pl.DataFrame) -> pl.Series:
-    annotated = rows_at(tables.occurrences[layer.name], rows["token"])
-    key = [occurrence_key(layer, annotated), *[pl.col("anchor")] * (layer.kind == Kind.RELATION)]
-    wanted = rows.select(key)
-    found = wanted.join(
-        annotated.select(*key, "label"),
-        on=wanted.columns,
-        how="left",
-        nulls_equal=True,
-        maintain_order="left",
+def _annotation_in(census: Census, rows: pl.DataFrame) -> pl.DataFrame:
+    """What an edit can change about each row: null where nothing is annotated."""
+    annotated = rows_at(census.annotated, rows["token"])
+    key = occurrence_key(census.layer, annotated)
+    known = annotated.select(
+        key, pl.selectors.by_name("label", "compared", "anchor", require_all=False)
     )
-    return found["label"].fill_null(NIL)
+    return rows.select(key).join(known, on="key", how="left", maintain_order="left").drop("key")

@@ -6,6 +6,7 @@ import polars as pl
 
 from app.corpus.errors import NotFound
 from app.corpus.tables import Tables
+from app.detection.counting import labels_of
 from app.services.bulk import Selection
 from app.services.concordance import Line, Side, concordance, sort_by_context
 from app.services.corpora import OpenCorpus
@@ -48,6 +49,8 @@ class TypeDetail:
     """Commonest first."""
     groups: list[Group]
     """Rarest first, and what is not counted last."""
+    suggestions: list[str]
+    """The labels that the method proposes for some of them."""
 
 
 def type_detail(
@@ -90,6 +93,7 @@ def type_detail(
             )
             for label, own in zip(order, own_lines, strict=True)
         ],
+        _suggestions(review, tables, rows),
     )
 
 
@@ -101,6 +105,13 @@ def of_type(review: Review, text: str, label: str) -> Selection:
         return tables, rows.filter(pl.col("shown") == label)
 
     return select
+
+
+def _suggestions(review: Review, tables: Tables, rows: pl.DataFrame) -> list[str]:
+    if "suggestion" not in rows.columns:
+        return []
+    proposed = set(rows["suggestion"].unique())
+    return [label for label in labels_of(tables, review.layer) if label in proposed]
 
 
 def _sorted(review: Review, tables: Tables, rows: pl.DataFrame, side: Side | None) -> pl.DataFrame:

@@ -23,10 +23,20 @@ def with_nuclei(census: Census) -> pl.DataFrame:
     nucleus = nucleus.arr.to_list()
     if "positions" in rows.columns:
         nucleus = pl.concat_list("positions", anchor).list.unique().list.sort()
-    directed = pl.col("compared").cast(pl.String) + arrow()
-    return rows.filter(anchor != token).with_columns(
-        nucleus=nucleus, compared=directed.cast(pl.Categorical)
-    )
+    pairs = rows.filter(anchor != token).with_columns(nucleus=nucleus)
+    return pairs.with_columns(compared=_with_arrow(pl.col("compared")))
+
+
+def directed_label(layer: Layer, label: pl.Expr) -> pl.Expr:
+    """What a relation counts as in its `nucleus`, once it may have been edited."""
+    joins = label != NIL
+    if layer.tree:
+        joins &= pl.col("nucleus").list.contains(pl.col("anchor"))
+    return pl.when(joins).then(_with_arrow(label)).otherwise(pl.lit(NIL, pl.Categorical))
+
+
+def _with_arrow(label: pl.Expr) -> pl.Expr:
+    return (label.cast(pl.String) + arrow()).cast(pl.Categorical)
 
 
 def arrow() -> pl.Expr:

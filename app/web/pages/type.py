@@ -80,4 +80,6 @@ def _digits(review: Review, detail: TypeDetail, kept: list[str]) -> list[str]:
     removal = [NIL] * (review.layer.kind == Kind.SPAN)
     if review.layer.kind == Kind.RELATION and review.layer.tree:
         own = [label for label in own if label != NIL]
-    return list(dict.fromkeys([*kept, *own, *review.layer.labels, *removal]))[:DIGITS]
+    return list(dict.fromkeys([*kept, *own, *detail.suggestions, *review.layer.labels, *removal]))[
+        :DIGITS
+    ]
