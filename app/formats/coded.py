@@ -20,7 +20,7 @@ class Coded:
     codes: Integers
     """For each row, its place among the values."""
     values: pl.Series
-    """NFC-normalised, so one may stand twice."""
+    """Without padding and NFC-normalised, so one may stand twice."""
 
     @classmethod
     def of(cls, strings: pl.Series) -> "Coded":
@@ -30,7 +30,8 @@ class Coded:
         own = values.to_physical().to_numpy()
         place = np.zeros(int(own.max(initial=0)) + 1, np.int32)
         place[own] = np.arange(len(own))
-        return cls(place[coded.to_physical().to_numpy()], values.cast(pl.String).str.normalize())
+        tidy = values.cast(pl.String).str.strip_chars(" ").str.normalize("NFC")
+        return cls(place[coded.to_physical().to_numpy()], tidy)
 
     @cached_property
     def strings(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Spans spelled as a tag on each word: IOB1, IOB2, IOBES, BILOU and BMES."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -47,14 +48,14 @@ class Tags:
 
     def scheme(self, part: slice = slice(None)) -> str:
         """The scheme that the tags, or those of a part, keep to best."""
-        count = {letters: self._has(letters)[part].sum() for letters in ("ES", "LU", "M", "I")}
-        closed = max(count["ES"], count["LU"])
-        if closed > self.first[part].sum() / 2:
-            if count["LU"] > count["ES"]:
-                return "BILOU"
-            return "BMES" if count["M"] > count["I"] else "IOBES"
-        begun = self._has("B")[part][(self.first & ~self._adjoins)[part]]
-        return "IOB1" if begun.sum() < len(begun) / 2 else "IOB2"
+        codes = self._letters.codes[part]
+        counts = np.bincount(codes, minlength=len(self._letters.strings)).tolist()
+        count = Counter(dict(zip(self._letters.strings, counts, strict=True)))
+        ended, lasting = count["E"] + count["S"], count["L"] + count["U"]
+        if max(ended, lasting) > self.first[part].sum() / 2:
+            return "BILOU" if lasting > ended else "BMES" if count["M"] > count["I"] else "IOBES"
+        apart = Coded(codes[self.first[part] & ~self._adjoins[part]], self._letters.values)
+        return "IOB1" if apart.where("B".__eq__).sum() < len(apart.codes) / 2 else "IOB2"
 
     def spans(self) -> pl.DataFrame:
         first, last = np.flatnonzero(self.first), np.flatnonzero(self._last)
@@ -90,6 +91,10 @@ class Tags:
         return self.tags.map(lambda tag: _parts(tag)[1])
 
     @cached_property
+    def _letters(self) -> Coded:
+        return self.tags.map(lambda tag: _parts(tag)[0])
+
+    @cached_property
     def _last(self) -> Mask:
         return self.inside & np.roll(self.first | ~self.inside, -1)
 
@@ -101,7 +106,7 @@ class Tags:
         return adjoins
 
     def _has(self, letters: str) -> Mask:
-        return self.tags.where(lambda tag: _parts(tag)[0] in letters)
+        return self._letters.where(letters.__contains__)
 
 
 def _parts(tag: str) -> tuple[str, str]:

@@ -1,0 +1,86 @@
+"""The plainest notations: a label on each word, and a span tag on each word."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from app.corpus.edits import Edit, Operation
+from app.corpus.errors import Refused
+from app.corpus.layers import Kind, Layer
+from app.formats.coded import Coded, token_table
+from app.formats.tabular.grid import Grid
+from app.formats.tabular.keyed import key_order
+from app.formats.tabular.notation import Field, Found, Notation, Problems, only
+from app.formats.tabular.sheet import Sheet
+from app.formats.tag_schemes import Tags, retag
+
+UNANNOTATED = "^_$"
+
+
+def every_word(cells: Coded, layer: Layer) -> Found:
+    """An empty cell reads as `_`."""
+    tokens = np.arange(len(cells.codes))
+    filled = Coded(cells.codes, cells.values.str.replace("^$", "_"))
+    return Found({layer: token_table(tokens, filled.labels(tokens))})
+
+
+def the_word(edit: Edit) -> int:
+    if len(edit.places) != 1:
+        raise Refused(f"Layer '{edit.layer}' labels single words.")
+    return edit.places[0]
+
+
+def _read_labels(grid: Grid, field: Field) -> Found:
+    name = field["layers"][0]
+    # Having no features is a choice; having no tag is an omission
+    layer = Layer(name, Kind.TOKEN, bookkeeping=None if name == "feats" else UNANNOTATED)
+    return every_word(grid.cells(field["column"]), layer)
+
+
+def _write_labels(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
+    for edit in edits:
+        only(edit, Operation.RELABEL, Operation.ADD, Operation.REMOVE)
+        label = edit.label or "_"
+        if edit.layer == "feats" and "=" in label:
+            label = "|".join(sorted(label.split("|"), key=key_order))
+        sheet.put(the_word(edit), field["column"], label)
+
+
+def _read_key(grid: Grid, field: Field) -> Found:
+    cells = grid.cells(field["column"], field["key"])
+    tokens = np.flatnonzero(cells.codes)
+    return Found({Layer(field["layers"][0], Kind.TOKEN): token_table(tokens, cells.labels(tokens))})
+
+
+def _write_key(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
+    for edit in edits:
+        only(edit, Operation.RELABEL, Operation.ADD, Operation.REMOVE)
+        sheet.put(the_word(edit), field["column"], edit.label or "", field["key"])
+
+
+def _read_spans(grid: Grid, field: Field) -> Found:
+    cells = grid.cells(field["column"], field.get("key"))
+    tags = Tags(cells, grid.opens)
+
+    def problems() -> Problems:
+        untagged = cells.where(lambda tag: not tag and field["outside"] == "O")
+        return [
+            *tags.problems(field["scheme"]),
+            (np.flatnonzero(untagged), "This word has no tag."),
+        ]
+
+    layer = Layer(field["layers"][0], Kind.SPAN, outer=field.get("outer"))
+    return Found({layer: tags.spans()}, problems)
+
+
+def _write_spans(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
+    column, key = field["column"], field.get("key")
+    old = sheet.column(column, key)
+    for place, tag in enumerate(retag(old, sheet.grid.opens, field["scheme"], edits)):
+        if tag != old[place]:
+            sheet.put(place, column, field["outside"] if tag == "O" else tag, key)
+
+
+LABELS = Notation("labels", _read_labels, _write_labels)
+KEY = Notation("key", _read_key, _write_key)
+SPANS = Notation("spans", _read_spans, _write_spans)

@@ -1,0 +1,63 @@
+"""The names of the columns of a plain file or a spreadsheet."""
+
+import re
+from collections.abc import Sequence
+
+from app.formats.base import Dialect, UnreadableBlocks
+from app.formats.tabular.grid import Grid
+from app.formats.tabular.layout import IGNORED, Layout
+
+_STANDARD = {
+    "word": "word|token|form|text|wort|mot|palabra|wordform|surface",
+    "id": "(word|token|tok)?(id|index|idx|no|nr|num|number)|position",
+    "sentence": "(sentence|sent|satz|utterance|tweet|s)(id|index|idx|no|nr|num|number)?",
+    "document": "(document|doc|file|article)(id|index|idx|no|nr|num|number|name)?",
+    IGNORED: "unnamed0|start|end|offset|comment|note",
+    **{name: name for name in ("lemma", "pos", "upos", "xpos", "head", "deprel", "misc")},
+    **{name: name for name in ("feats", "deps", "mwe", "supersense")},
+}
+_PREVIEW_CELLS = 8
+
+
+def standard_name(heading: str) -> str | None:
+    """What this product calls a column with such a heading, if it knows it."""
+    letters = re.sub(r"[\W_]", "", heading.lower())
+    return next(
+        (n for n, known in _STANDARD.items() if re.fullmatch(f"({known})s?", letters)), None
+    )
+
+
+def names_from_header(header: Sequence[str]) -> list[str]:
+    """A heading that is not a standard one names its layer as it stands."""
+    names = [standard_name(heading) or heading for heading in header]
+    # Beside a column of tokens, one headed "text" holds the whole sentence
+    if names.count("word") > 1:
+        names = [IGNORED if h.lower() == "text" else n for h, n in zip(header, names, strict=True)]
+    return names
+
+
+def settle_names(found: Sequence[str], given: Sequence[str]) -> list[str]:
+    """The user's names override those found. What stays unnamed is `colN`."""
+    if len(given) > len(found):
+        cause = f"--columns gives {len(given)} names, but this file has {len(found)} columns."
+        raise UnreadableBlocks((0, 0, cause))
+    chosen = [name.strip() for name in given] + [""] * (len(found) - len(given))
+    chosen = ["word" if name.lower() in ("word", "token", "form") else name for name in chosen]
+    if twice := [name for name in chosen if name not in ("", IGNORED) and chosen.count(name) > 1]:
+        raise UnreadableBlocks((0, 0, f"--columns gives the name '{twice[0]}' twice."))
+    names: list[str] = []
+    for number, (own, name) in enumerate(zip(chosen, found, strict=True), 1):
+        name = own or ("" if name != IGNORED and name in (*chosen, *names) else name)
+        name = re.sub(r"[/\\\x00-\x1f]", "-", name)
+        names.append(name if name.strip(".") else f"col{number}")
+    if "word" not in names:
+        raise UnreadableBlocks((0, 0, "No column holds the words. Name one 'word' in --columns."))
+    return names
+
+
+def preview(blocks: Sequence[str], dialect: Dialect) -> list[tuple[str, list[str]]]:
+    grid = Grid(blocks, Layout.of(dialect))
+    return [
+        (name, grid.lines.cells(grid.line[:_PREVIEW_CELLS], column).to_list())
+        for column, name in enumerate(grid.layout.columns)
+    ]
