@@ -49,6 +49,15 @@ class Coded:
         codes = self.numbers(lambda value: known.setdefault(change(value), len(known)))
         return Coded(codes, pl.Series(list(known), dtype=pl.String))
 
+    def equals(self, other: "Coded") -> Mask:
+        own = self.map(str)
+        known = {value: code for code, value in enumerate(own.strings)}
+        same: Mask = other.numbers(lambda value: known.get(value, -1)) == own.codes
+        return same
+
+    def listed(self) -> list[str]:
+        return self.values.gather(self.codes).to_list()
+
     def labels(self, rows: Integers) -> pl.Series:
         return self.values.cast(pl.Categorical).gather(self.codes[rows]).alias("label")
 

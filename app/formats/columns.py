@@ -63,25 +63,15 @@ def find_dialect(source: Source, options: ReadOptions) -> Dialect:
 def _has_header(sample: Sample) -> bool:
     """The first row has known headings, or stands out above a column of span tags."""
     first, *rest = sample.rows
-    below = Sample(sample.separator, [], rest)
-    recurs = any(
-        row[column:][:1] == [cell] for row in rest for column, cell in enumerate(first) if column
-    )
-    if len(first) < 2 or any(re.fullmatch(_TAG, cell) for cell in first[1:]):
-        return False
-    known = [naming.standard_name(cell) for cell in first]
-    usual = sum(
-        bool(re.search("tag|label|ner|entit|chunk|bio|iob", cell.lower())) for cell in first
-    )
-    if "word" in known and sum(map(bool, known)) + usual > 1:
+    if naming.is_header(first):
         return True
-    if recurs and any(first[1:]):
-        return False
-    above_tags = any(
-        below.mostly(column, _TAG, share=1) and re.match(r"[^\W\d]\w", cell)
-        for column, cell in enumerate(first)
+    below = Sample(sample.separator, [], rest)
+    unlike_the_rest = all(
+        re.match(r"[^\W\d][^-]", cell) and all(row[column:][:1] != [cell] for row in rest)
+        for column, cell in enumerate(first[1:], 1)
     )
-    return above_tags and ("word" in known or len(rest) >= _ROWS_THAT_SHOW_A_COLUMN)
+    above_tags = any(below.mostly(column, _TAG, share=1) for column in range(1, len(first)))
+    return unlike_the_rest and above_tags and len(rest) >= _ROWS_THAT_SHOW_A_COLUMN
 
 
 def _placing_columns(sample: Sample, width: int) -> dict[int, str]:

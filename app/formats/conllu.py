@@ -1,16 +1,25 @@
-"""CoNLL-U, with CoNLL-U Plus and the older CoNLL-X."""
+"""CoNLL-U and its kin: CoNLL-U Plus, cupt, Universal Propositions, CoNLL-X and CoNLL-2009."""
 
 import re
 from collections.abc import Sequence
 
 from app.formats.base import Dialect, Likeness, ReadOptions, Source, Wanted
+from app.formats.tabular import streusle_misc
 from app.formats.tabular.layout import Layout, Sample, commonest, first_lines
 from app.formats.tabular.naming import settle_names
 from app.formats.tabular.notation import tabular_format
+from app.formats.tabular.parseme import PARSEME
+from app.formats.tabular.roles import ROLE_COLUMNS, ROLE_EDGES, ROLE_IN_DEPS
 from app.formats.tabular.survey import COMMON_NOTATIONS, Survey, dialects, to_look_at
 
 COLUMNS = ["id", "word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"]
-_HEAD, _DEPREL = COLUMNS.index("head"), COLUMNS.index("deprel")
+_PROPOSITIONS = [*COLUMNS, "roleset"]
+_OLDER_PROPOSITIONS = [*COLUMNS[:8], "predicate", "roleset"]
+_CONLL_2009 = [
+    *("id", "word", "lemma", "_", "pos", "_", "feats", "_"),
+    *("head", "_", "deprel", "_", "predicate", "roleset"),
+]
+_PARSEME = "PARSEME:MWE"
 _DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
 
 
@@ -18,11 +27,12 @@ def recognise(source: Source) -> Likeness:
     if _declared(source.text):
         return Likeness.LIKELY
     sample = Sample.of(source.text)
+    names = _usual_columns(sample)
     fits = (
-        (sample.width >= len(COLUMNS) or sample.width == _DEPREL + 1)
+        sample.width >= len(names)
         and sample.mostly(0, r"\d+([-.]\d+)?", share=0.5)
-        and sample.mostly(_HEAD, r"\d+|_", share=0.5)
-        and not sample.mostly(_DEPREL, r"\d*")
+        and sample.mostly(names.index("head"), r"\d+|_", share=0.5)
+        and not sample.mostly(names.index("deprel"), r"\d*")
     )
     return Likeness.LIKELY if fits else Likeness.NO
 
@@ -30,8 +40,10 @@ def recognise(source: Source) -> Likeness:
 def find_dialect(source: Source, options: ReadOptions) -> Dialect:
     sample = Sample.of(source.text)
     names = _declared(source.text) or _usual_columns(sample)
-    layout = Layout(sample.separator, settle_names(names, ()), len(names))
-    return layout.dialect(root=root_label(sample, layout))
+    layout = Layout(
+        sample.separator, settle_names(names, ()), len(names), ragged=names[-1] == "roleset"
+    )
+    return layout.dialect(root=_root_label(sample, layout))
 
 
 def _declared(text: str) -> list[str]:
@@ -42,13 +54,20 @@ def _declared(text: str) -> list[str]:
 
 
 def _usual_columns(sample: Sample) -> list[str]:
-    width = sample.width
-    if width == _DEPREL + 1 and all(len(row) < len(COLUMNS) for row in sample.rows):
-        return COLUMNS[:width]
-    return COLUMNS + [""] * (width - len(COLUMNS))
+    if sample.mostly(8, r"\d+") and sample.mostly(12, "[Y_]"):
+        return _CONLL_2009
+    if sample.mostly(8, "[Y_]", share=0.95) and sample.mostly(8, "Y", share=0):
+        return _OLDER_PROPOSITIONS
+    if sample.mostly(10, r"[*_]|\d+(:[^;]+)?(;.+)?", share=1) and sample.mostly(10, r"\*", share=0):
+        return [*COLUMNS, _PARSEME]
+    if sample.mostly(10, r"_?|\S+\.\w+", share=0.9) and sample.mostly(11, r"\S*", share=0):
+        return _PROPOSITIONS
+    if all(len(row) == 8 for row in sample.rows):
+        return COLUMNS[:8]
+    return COLUMNS + [""] * (sample.width - len(COLUMNS))
 
 
-def root_label(sample: Sample, layout: Layout) -> str | None:
+def _root_label(sample: Sample, layout: Layout) -> str | None:
     """`root` in UD, `ROOT` in some older treebanks, and None where any label may hang on 0."""
     head, deprel = layout.column("head"), layout.column("deprel")
     if head is None or deprel is None:
@@ -61,9 +80,24 @@ def root_label(sample: Sample, layout: Layout) -> str | None:
 
 def survey(files: Sequence[Sequence[str]], dialect: Dialect, wanted: Wanted) -> list[Dialect]:
     layout = Layout.of(dialect)
-    return dialects(Survey.of(files, layout, to_look_at(layout, wanted)), dialect)
+    claimed = [_PARSEME, *(("predicate", "roleset") if layout.ragged else ())]
+    names = to_look_at(layout, wanted, claimed)
+    found = Survey.of(files, layout, [*names, *(("lemma", "upos") if "misc" in names else ())])
+    own = []
+    if (column := layout.column(_PARSEME)) is not None:
+        own.append(PARSEME.field("mwe", column=column))
+    elif lexical := streusle_misc.field_for(found, for_edits=wanted is None):
+        own.append(lexical)
+        claimed += streusle_misc.KEYS
+    if layout.ragged:
+        column = layout.column("roleset")
+        marker = layout.column("predicate") or column
+        own.append(ROLE_COLUMNS.field("role", "roleset", column=column, marker=marker))
+    elif "deps" in found.cells and found.cells["deps"].values.str.contains(ROLE_IN_DEPS).any():
+        own.append(ROLE_EDGES.field("role", column=layout.column("deps")))
+    return dialects(found, dialect, own, claimed)
 
 
-FORMAT = tabular_format(
-    "conllu", "CoNLL-U", recognise, find_dialect, COMMON_NOTATIONS, survey=survey
-)
+_NOTATIONS = (*COMMON_NOTATIONS, PARSEME, streusle_misc.STREUSLE_MISC, ROLE_COLUMNS, ROLE_EDGES)
+
+FORMAT = tabular_format("conllu", "CoNLL-U", recognise, find_dialect, _NOTATIONS, survey=survey)

@@ -1,7 +1,6 @@
 """Every format, by name. Each is the `FORMAT` of its module, which is imported when needed."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from app.corpus.errors import unknown
 from app.formats.base import Format
@@ -23,7 +22,6 @@ MODULES = {
     "doccano": "doccano",
     "label-studio": "label_studio",
 }
-MODULES = {name: module for name, module in MODULES.items() if find_spec(f"app.formats.{module}")}
 
 
 def format_named(name: str) -> Format:

@@ -54,6 +54,10 @@ def gather(paths: Sequence[Path]) -> list[RawFile]:
                 files += sorted(_folder(path, allowance), key=lambda file: file.path)
             else:
                 files += _expand(_read(path, path.name, allowance), allowance)
+                # A brat file means nothing without its text
+                text = path.with_suffix(".txt")
+                if path.suffix == ".ann" and text.is_file() and text not in paths:
+                    files.append(_read(text, text.name, allowance))
         except OSError as error:
             raise refusal(str(error.filename or path), f"{error.strerror}.") from error
     return _with_distinct_names(files)

@@ -62,7 +62,7 @@ class Tags:
         return span_table(np.flatnonzero(self.inside), last - first + 1, self.types.labels(first))
 
     def problems(self, scheme: str) -> list[tuple[Integers, str]]:
-        begin, middle, end, alone = _LETTERS[scheme]
+        begin, middle, end, alone = list(_LETTERS[scheme])
         checks = {f"This is no {scheme} tag.": ~self._has("OB" + _LETTERS[scheme])}
         if scheme != "IOB1":
             checks["An I- tag follows no B- tag of its label."] = self.first & self._has(middle)
@@ -150,7 +150,7 @@ def _change(spans: set[Span], opens: Mask, edit: Edit) -> None:
 
 
 def _spell(spans: set[Span], opens: Mask, scheme: str) -> list[str]:
-    begin, middle, end, alone = _LETTERS[scheme]
+    begin, middle, end, alone = list(_LETTERS[scheme])
     tags = ["O"] * len(opens)
     ends = {(last + 1, label) for _, last, label in spans}
     for first, last, label in spans:

@@ -8,7 +8,7 @@ from app.corpus.edits import Edit
 from app.corpus.errors import Refused
 from app.formats.base import Dialect, Likeness, ReadOptions, Source, Wanted
 from app.formats.coded import Integers
-from app.formats.tabular.expressions import STRONG, WEAK, Expressions, Groups
+from app.formats.tabular.expressions import MARKS, STRONG, WEAK, Expressions, Groups
 from app.formats.tabular.grid import Grid
 from app.formats.tabular.labels import LABELS
 from app.formats.tabular.layout import Layout, Sample
@@ -18,7 +18,7 @@ from app.formats.tabular.survey import Survey
 
 _COLUMNS = ["id", "word", "lemma", "pos", "tag", "parent", "strength", "label", "sentence"]
 _LEMMA, _POS, _TAG, _PARENT, _STRENGTH, _LABEL = range(2, 8)
-_MARKS = {STRONG: "_", WEAK: "~", "": ""}
+_ROLES = (set("Oo"), set("Bb"), set("IiĪīĨĩ"))
 _ACCENTED = {("I", STRONG): "Ī", ("i", STRONG): "ī", ("I", WEAK): "Ĩ", ("i", WEAK): "ĩ"}
 
 
@@ -92,16 +92,14 @@ def _problems(grid: Grid, field: Field, groups: Groups, parents: Integers) -> Pr
     begins = ~linked & (np.bincount(groups.weak, minlength=grid.size) > 1)
     role = tags.numbers(lambda tag: next((n for n, own in enumerate(_ROLES) if tag[:1] in own), -1))
     wrong = (role != begins + 2 * linked) | (~linked & (grid.numbers(_PARENT) > 0))
-    problems = [(np.flatnonzero(wrong), "This word's tag and the parent offsets disagree.")]
+    problems: Problems = [
+        (np.flatnonzero(wrong), "This word's tag and the parent offsets disagree.")
+    ]
     if field["labelled"]:
         appended = tags.map(lambda tag: tag.partition("-")[2])
-        known = {label: code for code, label in enumerate(appended.strings)}
-        differs = grid.cells(_LABEL).numbers(lambda label: known.get(label, -1)) != appended.codes
+        differs = ~appended.equals(grid.cells(_LABEL))
         problems.append((np.flatnonzero(differs), "The tag ends in another label than column 8."))
     return problems
-
-
-_ROLES = (set("Oo"), set("Bb"), set("IiĪīĨĩ"))
 
 
 def _write(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
@@ -109,26 +107,22 @@ def _write(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
     after = before.edited(edits)
     if after.weak - before.weak and WEAK not in _strengths(field):
         raise Refused("This file has strong expressions only.")
-    rows = zip(_spell(before, sheet, field), _spell(after, sheet, field), strict=True)
-    for place, (old, new) in enumerate(rows):
-        if old != new:
-            for column, cell in enumerate(new, _TAG):
-                sheet.put(place, column, cell)
+    sheet.put_changes(_spell(before, sheet, field), _spell(after, sheet, field))
 
 
-def _spell(expressions: Expressions, sheet: Sheet, field: Field) -> list[list[str]]:
+def _spell(expressions: Expressions, sheet: Sheet, field: Field) -> list[dict[int, str]]:
     """Columns 5 to 8 of each word."""
     rows = []
     labels = expressions.senses["supersense"]
     for (letter, strength, parent), label in zip(expressions.links(), labels, strict=True):
         tag = _ACCENTED.get((letter, strength), letter) if field["accented"] else letter
         rows.append(
-            [
-                f"{tag}-{label}" if label and field["labelled"] else tag,
-                "0" if parent is None else str(sheet.grid.index[parent]),
-                _MARKS[strength] if field["marked"] else "",
-                label,
-            ]
+            {
+                _TAG: f"{tag}-{label}" if label and field["labelled"] else tag,
+                _PARENT: "0" if parent is None else str(sheet.grid.index[parent]),
+                _STRENGTH: MARKS[strength] if field["marked"] else "",
+                _LABEL: label,
+            }
         )
     return rows
 

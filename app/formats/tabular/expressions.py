@@ -18,6 +18,7 @@ from app.formats.coded import Coded, Integers, Mask, span_table
 from app.formats.tabular.notation import Problems, only
 
 STRONG, WEAK = "strong", "weak"
+MARKS = {STRONG: "_", WEAK: "~", "": ""}
 Words = tuple[int, ...]
 
 
@@ -29,6 +30,11 @@ class Groups:
     """The same for its weak expression, which takes in the whole of each strong part."""
     senses: dict[str, Coded]
     """The layer `supersense`, and maybe `function`; empty where a word has no label."""
+
+    @classmethod
+    def joining(cls, strong: Integers, weak: Integers, senses: dict[str, Coded]) -> "Groups":
+        """For a format that lists the words of strong and weak expressions apart."""
+        return cls(strong, weak[strong], senses)
 
     def occurrences(self, strengths: tuple[str, ...]) -> dict[Layer, pl.DataFrame]:
         strong_sizes = np.bincount(self.strong, minlength=len(self.strong))
@@ -76,10 +82,7 @@ class Expressions:
     @classmethod
     def of(cls, groups: Groups) -> "Expressions":
         strong = _multiword(groups.strong)
-        senses = {
-            name: [labels.strings[code] for code in labels.codes]
-            for name, labels in groups.senses.items()
-        }
+        senses = {name: labels.listed() for name, labels in groups.senses.items()}
         return cls(len(groups.strong), strong, _multiword(groups.weak) - strong, senses)
 
     def unit(self, place: int) -> Words:
@@ -117,7 +120,7 @@ class Expressions:
         return tangled
 
     def links(self) -> list[tuple[str, str, int | None]]:
-        """For each word: O, B or I, small in a gap; how strongly it is linked, and to which word."""
+        """For each word: O, B or I, small in a gap; the strength of its link, and its parent."""
         links: list[tuple[str, str, int | None]] = [("O", "", None)] * self.size
         in_gaps = set()
         for words in self._outermost(self.weak - self.tangled()):

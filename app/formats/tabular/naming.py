@@ -16,6 +16,7 @@ _STANDARD = {
     **{name: name for name in ("lemma", "pos", "upos", "xpos", "head", "deprel", "misc")},
     **{name: name for name in ("feats", "deps", "mwe", "supersense")},
 }
+_USUAL = re.compile(r"(?i)(?![BIESLU]-).{0,20}(tag|label|ner|entit|chunk|bio|iob|gold).{0,20}")
 _PREVIEW_CELLS = 8
 
 
@@ -25,6 +26,13 @@ def standard_name(heading: str) -> str | None:
     return next(
         (n for n, known in _STANDARD.items() if re.fullmatch(f"({known})s?", letters)), None
     )
+
+
+def is_header(row: Sequence[str]) -> bool:
+    """Whether a row names a column of words and some other column that is often met."""
+    known = [standard_name(cell) for cell in row]
+    usual = (name or _USUAL.fullmatch(cell) for name, cell in zip(known, row, strict=True))
+    return "word" in known and sum(map(bool, usual)) > 1
 
 
 def names_from_header(header: Sequence[str]) -> list[str]:

@@ -41,6 +41,8 @@ class Notation:
     name: str
     read: Callable[[Grid, Field], Found]
     write: Callable[[Sheet, Field, Sequence[Edit]], None]
+    follows: str | None = None
+    """A layer of an earlier field that this one repeats, and so is written after its edits too."""
 
     def field(self, *layers: str, **settings: Any) -> Field:
         return {"notation": self.name, "layers": list(layers), **settings}
@@ -136,8 +138,10 @@ def _apply(
     for edit in edits:
         _check(edit, sheet, dialect)
     for own in dialect["fields"]:
-        if its_edits := [edit for edit in edits if edit.layer in own["layers"]]:
-            notations[own["notation"]].write(sheet, own, its_edits)
+        notation = notations[own["notation"]]
+        its_edits = [edit for edit in edits if edit.layer in own["layers"]]
+        if its_edits or any(edit.layer == notation.follows for edit in edits):
+            notation.write(sheet, own, its_edits)
     return sheet.text()
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from app.formats.splicing import Splice, splice
 from app.formats.tabular.grid import Grid
 from app.formats.tabular.keyed import value_of, with_value
 from app.formats.tabular.layout import Layout
+
+Row = Mapping[int, str]
+"""Some cells of a word, by column."""
 
 
 class Sheet:
@@ -24,7 +28,7 @@ class Sheet:
         self._comments: list[Splice] = []
 
     def cell(self, place: int, column: int, key: str | None = None) -> str:
-        cell = self._changed.get((place, column), self._as_it_was(column)[place])
+        cell = self._changed.get((place, column), self.as_it_was(column)[place])
         return cell if key is None else value_of(cell, key)
 
     def column(self, column: int, key: str | None = None) -> list[str]:
@@ -40,6 +44,13 @@ class Sheet:
         if self._layout.separator in value and not self._layout.quoted:
             raise Refused(f"'{value}' has the character that separates this file's columns.")
         self._changed[place, column] = value
+
+    def put_changes(self, old: Sequence[Row], new: Sequence[Row]) -> None:
+        """Write where two spellings of the sentence differ, so the file's own oddities stay."""
+        for place, (was, now) in enumerate(zip(old, new, strict=True)):
+            for column, cell in now.items():
+                if cell != was[column]:
+                    self.put(place, column, cell)
 
     def put_comment(self, name: str, value: str) -> None:
         """Change the `# name = ...` line, if there is one."""
@@ -68,7 +79,7 @@ class Sheet:
             return '"' + value.replace('"', '""') + '"'
         return old.replace(bare, value, 1)
 
-    def _as_it_was(self, column: int) -> list[str]:
+    def as_it_was(self, column: int) -> list[str]:
         if column not in self._columns:
             cells = self.grid.lines.cells(self.grid.line, column)
             self._columns[column] = [cell.strip(" ") for cell in cells]
