@@ -7,8 +7,11 @@ from itertools import groupby
 import polars as pl
 
 from app.corpus.layers import Kind, Layer
+from app.corpus.occurrences import find, identify
 from app.corpus.words import fold
+from app.detection.census import Census
 from app.detection.counting import Compare, Counting
+from app.detection.nil import nil_occurrences
 from app.detection.types import types_of
 from app.services.concordance import Line, concordance
 from app.services.corpora import OpenCorpus
@@ -16,6 +19,7 @@ from app.services.counts import current_census
 from app.services.disagreements import (
     Adjudication,
     Disagreement,
+    Version,
     adjudication_of,
     cases_of,
     parts_of,
@@ -24,7 +28,6 @@ from app.services.disagreements import (
 )
 
 CASES_IN_A_PAGE = 40
-MOST_CASES_IN_A_PAGE = 1000
 
 
 class Show(StrEnum):
@@ -52,11 +55,18 @@ class DisputedType:
     """For each type that a version annotates, its labels where they are not in dispute."""
     cases: list[tuple[Disagreement, Line]]
 
+    @property
+    def versions(self) -> list[Version]:
+        """One of each text among these cases."""
+        return list({one.text: one for case, _ in self.cases for one in case.versions}.values())
+
 
 @dataclass(frozen=True)
 class Worklist:
     layer: str
     """The one that is edited."""
+    compare: Compare
+    """What is counted elsewhere."""
     annotators: list[str]
     total: int
     open: int
@@ -91,6 +101,7 @@ def worklist(corpus: OpenCorpus, layer: str, listing: Listing) -> Worklist:
     open_count = everything["settled"].null_count()
     return Worklist(
         adjudication.layer.name,
+        _comparison(adjudication.layer),
         adjudication.annotators,
         everything.height,
         open_count,
@@ -100,24 +111,39 @@ def worklist(corpus: OpenCorpus, layer: str, listing: Listing) -> Worklist:
     )
 
 
+def _comparison(layer: Layer) -> Compare:
+    return Compare.LABELS if layer.tree else Compare.BOTH
+
+
 def _elsewhere(
     corpus: OpenCorpus, adjudication: Adjudication, rows: pl.DataFrame, open_cases: pl.DataFrame
 ) -> dict[str, dict[str, dict[str, int]]]:
     """What the corpus does now with the same words, leaving out what is still to be settled."""
     layer, tables = adjudication.layer, adjudication.tables
-    counting = Counting(pos=False, compare=Compare.LABELS if layer.tree else Compare.BOTH)
-    census = current_census(corpus, layer.name, counting)
+    census = current_census(corpus, layer.name, Counting(pos=False, compare=_comparison(layer)))
     parts = parts_of(adjudication, rows)
     annotated = types_of(tables, layer, census.counting, tables.tokens["folded"], parts)
-    parts = parts.select("case", annotated=annotated).join(rows, on="case", maintain_order="left")
-
-    others = census.of_types(annotated).drop_nulls("compared")
+    others = census.of_types(annotated).drop_nulls("compared").select("token", "type", "compared")
+    if layer.kind == Kind.SPAN and not layer.tree:
+        spans = find(census.tables, layer, identify(tables, layer, parts))
+        others = pl.concat([others, _never_annotated(census, spans.with_columns(type=annotated))])
     disputed = word_names(tables, open_cases["positions"].explode().drop_nulls())
     others = others.filter(~word_names(census.tables, others["token"]).is_in(disputed.implode()))
     counts = others.group_by("type", "compared").len()
     counts = counts.sort("len", pl.col("compared").cast(pl.String), descending=[True, False])
     labels = counts.rows_by_key("type")
     found: dict[str, dict[str, dict[str, int]]] = {}
-    for type, own in parts.select("type", "annotated").iter_rows():
+    owners = parts.select("case", own=annotated).join(rows, on="case", maintain_order="left")
+    for type, own in owners.select("type", "own").iter_rows():
         found.setdefault(type, {})[own] = dict(labels.get(own, ()))
     return found
+
+
+def _never_annotated(census: Census, spans: pl.DataFrame) -> pl.DataFrame:
+    """The NILs of the types that only other annotators have, which the census does not know."""
+    spans = spans.drop_nulls("token").join(census.annotated, on="type", how="anti")
+    nils = census.nil.clear()
+    if spans.height:
+        nils = nil_occurrences(census.tables, census.layer, spans, census.words, census.match_case)
+        nils = nils.filter(~pl.col("inside"))
+    return nils.select("token", "type", compared="label")

@@ -12,13 +12,14 @@ from app.corpus.progress import Progress, part_of, silent
 from app.corpus.tables import Tables
 from app.formats.files import CorpusFile
 from app.formats.loading import read_tables
+from app.services.actions import in_force
 from app.services.corpora import OpenCorpus
 from app.services.importing import import_files
 from app.services.tables import tables_at
 from app.services.workspace import Workspace
 from app.store.blocks import in_batches
-from app.store.models import Edition
-from app.store.models.annotations import AnnotatorFile
+from app.store.models import Action, Edition
+from app.store.models.annotations import AnnotatorFile, Settlement
 
 FILES_IN_A_BATCH = 50
 LONGEST_NAME = 300
@@ -73,15 +74,19 @@ def annotations_of(corpus: OpenCorpus) -> dict[str, Tables]:
 
 
 def layers_to_compare(corpus: OpenCorpus) -> list[str]:
-    """Those that several annotators have, without the user's having to name their columns."""
+    """Those that several annotators have, then the sets of columns that have been adjudicated."""
     first, *others = sources = list(annotations_of(corpus).values())
-    return [
+    shared = [
         name
         for name in first.layers
         if all(name in tables.layers for tables in sources)
-        and not name.startswith(SIGNATURE)
+        and name != SIGNATURE
+        and name.rpartition(".")[0] not in first.layers
         and (others or len(annotators_in({"": first}, name)) > 1)
     ]
+    settled = select(Settlement.layer).join(Action).where(in_force(corpus)).distinct()
+    with corpus.read() as session:
+        return list(dict.fromkeys([*shared, *sorted(session.scalars(settled))]))
 
 
 def _files_of(corpus: OpenCorpus) -> Select[AnnotatorFile]:

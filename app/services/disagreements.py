@@ -53,6 +53,11 @@ class Version:
     majority: bool
     state: State
 
+    @property
+    def label(self) -> str:
+        """Its first, which gives it its colour."""
+        return next((value.label for value in self.state.values() if value.label != NIL), NIL)
+
 
 @dataclass(frozen=True)
 class Disagreement:
@@ -70,6 +75,11 @@ class Disagreement:
         """Whether something else stands there than what was imported or chosen."""
         chosen = (version.state for version in self.versions if version.text == self.settled)
         return self.now != next(chosen, self.now if self.settled else self.imported)
+
+    @property
+    def labels_now(self) -> str:
+        labels = (value.label for value in (self.now or {}).values())
+        return " + ".join(label for label in labels if label != NIL) or NIL
 
     @property
     def stamp(self) -> str:

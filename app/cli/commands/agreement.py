@@ -10,6 +10,8 @@ from app.cli.terminal import tell
 from app.corpus.errors import Refused
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from app.agreement.report import Report
 
 UNALIGNED_STRETCHES_NAMED = 10
@@ -47,8 +49,6 @@ def command(
     tag_names: option.TagNames = "",
 ) -> None:
     """Measure how far several annotations of the same text agree."""
-    import polars as pl
-
     from app.agreement.alignment import align
     from app.agreement.annotators import annotators_in, names_of_paths
     from app.agreement.distances import read_distances
@@ -78,10 +78,22 @@ def command(
         raise Refused("Two annotators have no majority. Name one of them with --expert.")
     rows = table_of(report, by)
     _tell_what_is_compared(report)
-    if "value" in rows.columns and output != option.Output.JSON:
-        value = pl.col("value").round(3) if output == option.Output.TABLE else pl.col("value")
-        rows = rows.with_columns(value.cast(pl.String).fill_null("undefined"))
-    show(rows.head(rows_to_show(output, top, rows.height)), output, rows.height)
+    shown = rows.head(rows_to_show(output, top, rows.height))
+    show(_written_out(shown, output) if "value" in rows.columns else shown, output, rows.height)
+
+
+def _written_out(rows: "pl.DataFrame", output: option.Output) -> "pl.DataFrame":
+    """Only JSON has a null for what is undefined."""
+    import polars as pl
+
+    if output == option.Output.JSON:
+        return rows
+    if output == option.Output.TABLE:
+        names = pl.selectors.by_name("label", "annotator", "against", require_all=False)
+        rows = rows.select(names, ~names).with_columns(
+            pl.selectors.float().cast(pl.Decimal(scale=3))
+        )
+    return rows.with_columns(pl.col("value").cast(pl.String).fill_null("undefined"))
 
 
 def _text_of(path: Path, encoding: str) -> str:
