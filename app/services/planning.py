@@ -97,6 +97,16 @@ def check_unlocked(corpus: OpenCorpus, path: str) -> None:
         raise Refused(f"{path} is locked against edits.")
 
 
+def edited_text(file: CorpusFile, block: str, steps: Sequence[Step]) -> str:
+    """Raises `Refused` where the file cannot spell the edits."""
+    text = format_named(file.format).apply(block, file.dialect, [step.edit for step in steps])
+    try:
+        text.encode(file.encoding)
+    except UnicodeEncodeError as error:
+        raise Refused(f"{file.path} is in {file.encoding}, which cannot spell this.") from error
+    return text
+
+
 def _steps(tables: Tables, corrections: Sequence[Correction]) -> list[Step]:
     """In the order given."""
     if len({(one.layer, one.occurrence) for one in corrections}) < len(corrections):
@@ -132,12 +142,7 @@ def _check_shape(layer: Layer, one: Correction) -> None:
 
 def _apply(corpus: OpenCorpus, file: CorpusFile, block: StoredBlock, steps: list[Step]) -> str:
     check_unlocked(corpus, file.path)
-    text = format_named(file.format).apply(block.text, file.dialect, [step.edit for step in steps])
-    try:
-        text.encode(file.encoding)
-    except UnicodeEncodeError as error:
-        raise Refused(f"{file.path} is in {file.encoding}, which cannot spell this.") from error
-    return text
+    return edited_text(file, block.text, steps)
 
 
 def _apply_what_fits(

@@ -19,7 +19,7 @@ def undo(corpus: OpenCorpus, action_id: int) -> Action:
     """All of it, or, where later work depends on it, nothing."""
     with corpus.write() as (session, corpus):
         action = find_action(session, corpus, action_id)
-        _check_undoable(corpus, action)
+        check_undoable(corpus, action)
         rewrites = _reversal(session, corpus, action)
         description = f"Undid: {action.description}"
         undoing = record_action(session, corpus, ActionKind.UNDO, description, rewrites)
@@ -27,7 +27,7 @@ def undo(corpus: OpenCorpus, action_id: int) -> Action:
     return undoing
 
 
-def _check_undoable(corpus: OpenCorpus, action: Action) -> None:
+def check_undoable(corpus: OpenCorpus, action: Action) -> None:
     own_judgment = action.user_id == corpus.person.id and action.kind != ActionKind.EDIT
     if corpus.role < Role.ADJUDICATOR and not own_judgment:
         raise Forbidden("Only an adjudicator can undo edits, or what others did.")

@@ -24,6 +24,9 @@ def command(
         bool, typer.Option("--verdicts", help="Print the verdicts as TSV.")
     ] = False,
     changes: Annotated[bool, typer.Option("--changes", help="Print the changes as TSV.")] = False,
+    decisions: Annotated[
+        bool, typer.Option("--decisions", help="Print the decisions file for 'adjudica check'.")
+    ] = False,
     force: Annotated[
         bool, typer.Option("--force", help="Overwrite files that someone else has changed.")
     ] = False,
@@ -32,15 +35,18 @@ def command(
     """Export a corpus with its corrections, or what was decided about it."""
     from app.cli.output import write
     from app.cli.source import stored_corpus
+    from app.services.checking.reviewed import decisions_file
     from app.services.exporting import export_patch, export_to_folder
     from app.services.reports import changes_report, verdicts_report
     from app.services.tsv import as_spreadsheet
 
-    if sum([to is not None, patch, verdicts, changes]) != 1:
-        raise Refused("Give one of --to FOLDER, --patch, --verdicts and --changes.")
+    if sum([to is not None, patch, verdicts, changes, decisions]) != 1:
+        raise Refused("Give one of --to FOLDER, --patch, --verdicts, --changes and --decisions.")
     with stored_corpus(name, db) as corpus:
         if to is not None:
             tell(f"Files written to {to}: {export_to_folder(corpus, to, force=force):,}.")
+        elif decisions:
+            write(decisions_file(corpus))
         elif not patch:
             write(as_spreadsheet((verdicts_report if verdicts else changes_report)(corpus)))
         elif sys.stdout.isatty():

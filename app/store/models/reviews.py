@@ -1,4 +1,7 @@
-"""What reviewers did. Rows are only ever added; an undo marks the action that they belong to."""
+"""What reviewers did. An undo removes no row: it marks the action that the rows belong to.
+
+Only an update of the corpus rewrites decisions, to follow their words.
+"""
 
 from datetime import datetime
 from typing import Any

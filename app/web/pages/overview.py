@@ -2,15 +2,24 @@
 
 from fastapi import APIRouter, Response
 
-from app.services.counts import summarise_layer
+from app.services.history import Search, history
+from app.services.overview import layer_figures, overview_of
 from app.web.access import Viewer
 from app.web.page import CurrentPage
-from app.web.urls import CORPUS
+from app.web.urls import CORPUS, LAYER
 
 router = APIRouter()
+
+LATEST_ACTIONS = 5
 
 
 @router.get(CORPUS)
 def overview(corpus: Viewer, page: CurrentPage) -> Response:
-    layers = [summarise_layer(corpus, name) for name in page.layers]
-    return page.render("overview.html", layers=layers)
+    latest = history(corpus, Search(), 0, LATEST_ACTIONS).items
+    return page.render("overview.html", overview=overview_of(corpus), latest=latest)
+
+
+@router.get(LAYER + "/figures")
+def layer_row(corpus: Viewer, layer: str, page: CurrentPage) -> Response:
+    figures = layer_figures(corpus, layer)
+    return page.render("fragments/layer_row.html", name=layer, figures=figures)

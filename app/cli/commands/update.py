@@ -1,0 +1,75 @@
+"""adjudica update"""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.cli import options as option
+from app.cli.terminal import progress_bar, tell
+
+if TYPE_CHECKING:
+    from app.services.updating.report import Report
+
+FILES_NAMED = 10
+
+
+def command(
+    name: option.Name,
+    paths: option.Paths,
+    preview: Annotated[bool, typer.Option("--preview", help="Only say what would happen.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Go on though these look like the wrong files.")
+    ] = False,
+    db: option.Db = None,
+    output: option.OutputAs = option.Output.TABLE,
+    format: option.FormatName = None,
+    encoding: option.Encoding = "",
+    columns: option.Columns = "",
+    tag_names: option.TagNames = "",
+) -> None:
+    """Replace a corpus's files with newer ones, and carry its review over.
+
+    Give all its files. The encoding and the names of columns are as before, unless given.
+    """
+    from app.cli.output import rows_to_show, show
+    from app.cli.source import corpus_files, stored_corpus
+    from app.services.updating.comparing import options_as_before
+    from app.services.updating.report import outcomes_table
+    from app.services.updating.update import preview_update, update_corpus
+
+    with stored_corpus(name, db) as corpus:
+        reading = option.read_options(format, encoding, columns, tag_names)
+        files = corpus_files(paths, options_as_before(corpus, reading))
+        with progress_bar(f"Updating {name}") as progress:
+            if preview:
+                report = preview_update(corpus, files, progress)
+            else:
+                report, _ = update_corpus(corpus, files, progress, force=force)
+    table = outcomes_table(report)
+    if table.height or output != option.Output.TABLE:
+        show(table.head(rows_to_show(output, None, table.height)), output)
+    _summarise(report)
+    if report.is_same:
+        tell(f"{name} has these very files already. Nothing was changed.")
+    elif preview:
+        tell("This was a preview. Nothing was changed.")
+    else:
+        tell(f"Updated {name}. Its history has the whole report.")
+
+
+def _summarise(report: "Report") -> None:
+    counts = report.sentences
+    tell(
+        f"Sentences: {counts.same:,} with the same words, {counts.edited:,} reworded, "
+        f"{counts.added:,} added, {counts.removed:,} removed, {counts.moved:,} in another file."
+    )
+    for title, files in [("added", report.added_files), ("removed", report.removed_files)]:
+        if files:
+            more = " …" * (len(files) > FILES_NAMED)
+            tell(f"Files {title} ({len(files):,}): {', '.join(files[:FILES_NAMED])}{more}")
+    for title, outcomes in [("Corrections", report.corrections), ("Keeps and flags", report.marks)]:
+        fates = (f"{count:,} {fate}" for fate, count in report.tally(outcomes).items())
+        tell(f"{title}: {', '.join(fates)}.")
+    tell(f"Types back in the queue: {len(report.reopened):,}.")
+    for doubt in report.doubts:
+        tell(doubt)

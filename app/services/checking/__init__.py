@@ -1,0 +1,1 @@
+"""Checking files against a decisions file, in a corpus's own CI."""

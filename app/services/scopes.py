@@ -1,0 +1,102 @@
+"""Parts of a corpus: comparing a type's labels between them, and locking them against edits."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from pathlib import PurePosixPath
+
+from app.services.corpora import OpenCorpus, Settings, change_settings
+from app.services.members import members_of
+from app.services.ranking import Review
+from app.services.tables import current_tables
+
+_SPLIT = re.compile(r"(?<![a-z])(train|dev|val(?:id)?|test[ab]?)(?:ing|el|ation)?(?![a-z])")
+NO_SPLIT = "(no split)"
+
+
+class Part(StrEnum):
+    SPLIT = "split"
+    FOLDER = "folder"
+    FILE = "file"
+
+
+@dataclass(frozen=True)
+class PartLabels:
+    name: str
+    labels: dict[str, int]
+    """In the order of the whole type's labels."""
+    differs: bool
+    """Whether the type's commonest label is outnumbered here."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    by: Part
+    choices: list[Part]
+    """The ways in which this corpus falls into several parts."""
+    labels: dict[str, int]
+    parts: list[PartLabels]
+    """Those with the most other labels than the commonest come first."""
+
+
+def part_name(path: str, by: Part) -> str:
+    if by == Part.SPLIT:
+        splits: list[str] = _SPLIT.findall(path.lower())
+        return splits[-1] if splits else NO_SPLIT
+    return path if by == Part.FILE else str(PurePosixPath(path).parent)
+
+
+def compare_parts(review: Review, text: str, by: Part | None = None) -> Comparison:
+    """By default, in the coarsest way that gives several parts."""
+    tables, rows = members_of(review, [text])
+    paths = tables.files["path"]
+    choices = [one for one in Part if len({part_name(path, one) for path in paths}) > 1]
+    by = by or next(iter(choices), Part.FILE)
+    rows = rows.drop_nulls("shown")
+    rows = rows.with_columns(path=paths.gather(tables.file_of(rows["token"])))
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    whole = Counter[str]()
+    for path, label, count in sorted(rows.group_by("path", "shown").len().rows()):
+        counts[part_name(path, by)][label] += count
+        whole[label] += count
+    labels = dict(whole.most_common())
+    usual = next(iter(labels), "")
+    parts = [
+        PartLabels(
+            name,
+            {label: own[label] for label in labels if own[label]},
+            own[usual] < max(own.values()),
+        )
+        for name, own in sorted(counts.items(), key=lambda part: part[1][usual] - part[1].total())
+    ]
+    return Comparison(by, choices, labels, parts)
+
+
+def set_locked(corpus: OpenCorpus, paths: Sequence[str], *, locked: bool) -> int:
+    """Lock or unlock files and folders. Returns how many files they hold."""
+    tables = current_tables(corpus)
+    files = set(tables.files["path"].filter(tables.files_under(paths)))
+
+    def change(old: Settings) -> Settings:
+        kept = set(old.locked) - files
+        return replace(old, locked=sorted(kept | files if locked else kept))
+
+    change_settings(corpus, change)
+    return len(files)
+
+
+def locked_scopes(paths: Sequence[str], locked: Collection[str]) -> dict[str, int]:
+    """The locked files, with a folder in place of all of its own; each with its number of files."""
+
+    def outwards(path: str) -> list[str]:
+        return [path, *map(str, PurePosixPath(path).parents[:-1])]
+
+    locked = set(locked)
+    partly_open = {scope for path in paths if path not in locked for scope in outwards(path)}
+    return Counter(
+        next(scope for scope in reversed(outwards(path)) if scope not in partly_open)
+        for path in paths
+        if path in locked
+    )
