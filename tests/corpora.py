@@ -4,6 +4,7 @@ from app.formats.base import ReadOptions
 from app.formats.files import open_files
 from app.formats.loading import read_tables
 from app.formats.sources import RawFile
+from app.services.exporting import exports
 from app.services.importing import import_files
 
 
@@ -41,3 +42,8 @@ def tables_of(files, **options):
 
 def imported(workspace, files, name="c", **options):
     return import_files(workspace, name, opened(files, **options))
+
+
+def text_of(corpus):
+    """What an export would give now."""
+    return "".join(block for one in exports(corpus) for block in one.current.blocks)

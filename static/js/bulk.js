@@ -11,8 +11,9 @@ export async function editInBulk(url, edit) {
   dialog.returnValue = "";
   dialog.showModal();
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  if (dialog.returnValue !== "yes") return false;
   const count = Number(dialog.querySelector("form").dataset.count);
+  dialog.replaceChildren();
+  if (dialog.returnValue !== "yes") return false;
   await write("POST", `/api${url}`, { ...edit, count, new_label: true });
   return true;
 }
