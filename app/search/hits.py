@@ -53,7 +53,7 @@ def fitting_layer(tables: Tables, query: Query) -> Layer:
     """The layer that a query is most likely about."""
     parts = query.elements if query.keyword is None else [query.elements[query.keyword]]
     named = [name for part in parts for name in attributes_of(part) if name != "lemma"]
-    spans = [layer.name for layer in tables.layers.values() if layer.kind == Kind.SPAN]
+    spans = [one.name for one in tables.layers.values() if one.kind == Kind.SPAN and not one.tree]
     is_phrase = len(parts) > 1 or (isinstance(parts[0], Text) and len(parts[0].text.split()) > 1)
     choices = [*named, *(["mwe", *spans] if is_phrase else []), tables.pos_layer, *tables.layers]
     return tables.layer(next((name for name in choices if name and name in tables.layers), ""))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.corpus.errors import Conflict, Refused
 from app.corpus.layers import NIL, Kind
-from app.corpus.occurrences import OccurrenceId, find_one, joined_words
+from app.corpus.occurrences import OccurrenceId, find, find_one, joined_words
 from app.corpus.tables import Tables
 from app.services.corpora import OpenCorpus
 from app.services.correcting import Outcome, check_labels, commit
@@ -13,9 +13,6 @@ from app.services.decisions import check_expected
 from app.services.planning import ROOT, Correction, Plan, plan
 from app.services.sentences import first_token, tier_of
 from app.services.tables import current_tables
-
-LABELLED_ON = {"mwe": "supersense"}
-"""An expression's supersense stands on the same words, and goes where they go."""
 
 
 def resize(
@@ -25,7 +22,7 @@ def resize(
     places: Sequence[int],
     expected_label: str | None = None,
 ) -> Outcome:
-    """Move a span to other words of its block."""
+    """Move a span to other words of its block, as a removal and an addition."""
     tables = current_tables(corpus)
     if tables.layer(layer).kind != Kind.SPAN:
         raise Refused(f"Only a span can be resized, and '{layer}' has none.")
@@ -39,10 +36,11 @@ def resize(
         check_expected(words, label, expected_label)
         if label == NIL:
             raise Conflict(f"'{words}' is no longer a span. Nothing was overwritten.")
-        corrections = _moved(tables, layer, span, target)
-        if (companion := LABELLED_ON.get(layer)) in tables.layers:
-            corrections += _carried(now, tables, companion, replace(span, slot=0), target)
-        return plan(now, corrections)
+        corrections = [Correction(layer, span, NIL)]
+        if layer != "mwe" or len(target.places) > 1:  # one word is no longer an expression
+            corrections.append(Correction(layer, _vacant(tables, layer, target), label))
+        trial = plan(now, corrections).tables
+        return plan(now, corrections + _carried(tables, trial, layer, span, target))
 
     old, new = (_state(tables, layer, one)[0] for one in (span, target))
     return commit(corpus, make_plan, f"Resized '{old}' to '{new}'")
@@ -64,26 +62,33 @@ def _state(tables: Tables, layer: str, occurrence: OccurrenceId) -> tuple[str, s
     return joined_words(row, tables.tokens["word"]).item(), row["label"].item() or NIL
 
 
-def _moved(tables: Tables, layer: str, old: OccurrenceId, new: OccurrenceId) -> list[Correction]:
-    while _state(tables, layer, new)[1] != NIL:
-        new = replace(new, slot=new.slot + 1)
-    return [Correction(layer, old, NIL), Correction(layer, new, _state(tables, layer, old)[1])]
+def _vacant(tables: Tables, layer: str, span: OccurrenceId) -> OccurrenceId:
+    while _state(tables, layer, span)[1] != NIL:
+        span = replace(span, slot=span.slot + 1)
+    return span
 
 
 def _carried(
-    corpus: OpenCorpus, tables: Tables, layer: str, old: OccurrenceId, new: OccurrenceId
+    before: Tables, after: Tables, resized: str, old: OccurrenceId, new: OccurrenceId
 ) -> list[Correction]:
-    """The label moves along, in place of those that the new words had of their own."""
-    label = _state(tables, layer, old)[1]
-    if label == NIL:
-        return []
-    sentence = tables.tokens_of("sentence", tables.tokens["sentence"][first_token(tables, old)])
-    displaced = [
-        Correction(layer, OccurrenceId.parse(one.id), NIL)
-        for one in tier_of(corpus, tables, tables.layer(layer), sentence).annotations
-        if set(one.places) & {*old.places, *new.places} and one.places != new.places
-    ]
-    return [*displaced, Correction(layer, new, label)]
+    """What other layers would lose with the old words, such as an MWE's supersense, moves along."""
+    corrections = []
+    for name, layer in before.layers.items():
+        if (
+            layer.kind == Kind.RELATION
+            and after.occurrences[name].height < before.occurrences[name].height
+        ):
+            raise Refused(
+                f"Resizing would drop this span's relations on '{name}'. Remove them first."
+            )
+        if layer.kind != Kind.SPAN or name == resized:
+            continue
+        label = _state(before, name, old)[1]
+        if label != NIL and find(after, layer, [old])["label"].item() != label:
+            # A supersense would stay on the first of the old words.
+            corrections += [Correction(name, old, NIL)] * (name == "supersense")
+            corrections.append(Correction(name, new, label))
+    return corrections
 
 
 def _rearranged(corpus: OpenCorpus, correction: Correction) -> list[Correction]:

@@ -1,6 +1,7 @@
 """One sentence with all its layers."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import polars as pl
 
@@ -22,6 +23,8 @@ MOST_WORDS = 250
 class Word:
     place: int
     text: str
+    spaced: bool
+    """Whether a space goes before it."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Annotation:
     places: tuple[int, ...]
     anchor: int | None
     """The place of a relation's head or predicate, which may lie in another sentence."""
+    anchor_word: str | None
     slot: int
     choice: str | None
 
@@ -89,7 +93,10 @@ def sentence_at(corpus: OpenCorpus, occurrence: OccurrenceId) -> Sentence:
         place["file"] in corpus.settings.locked,
         direction(words),
         running_text(words),
-        [Word(*pair) for pair in zip(own["place"], words, strict=True)],
+        [
+            Word(at, word, running_text([before, word]) != before + word)
+            for at, (before, word) in zip(own["place"], pairwise(["", *words]), strict=True)
+        ],
         [tier_of(corpus, tables, layer, tokens) for layer in tables.layers.values()],
         problems["cause"].unique(maintain_order=True).to_list(),
         _neighbour(tables, tokens.start - 1, tokens.start),
@@ -112,11 +119,11 @@ def tier_of(corpus: OpenCorpus, tables: Tables, layer: Layer, tokens: range) -> 
     rows = rows[row_numbers(rows["token"], pl.Series([tokens.start]), pl.Series([tokens.stop]))]
     ids = identify(tables, layer, rows)
     choices = standing_choices(corpus, layer.name, ids)
-    anchors: list[int | None] = [None] * rows.height
+    anchors = [(None, None)] * rows.height
     if layer.kind == Kind.RELATION:
-        anchors = tables.tokens["place"].gather(rows["anchor"]).to_list()
+        anchors = tables.tokens.select(pl.col("place", "word").gather(rows["anchor"])).rows()
     annotations = [
-        Annotation(str(one), label, one.places, anchor, one.slot, choices.get(str(one)))
+        Annotation(str(one), label, one.places, *anchor, one.slot, choices.get(str(one)))
         for one, label, anchor in zip(ids, rows["label"], anchors, strict=True)
     ]
     return Tier(layer, annotations)

@@ -43,6 +43,9 @@ export function moveTo(element, column = cursor.column) {
     const isAnchor = one.dataset.place === element.dataset.anchor;
     one.classList.toggle("covered", isFigure && (isAnchor || columns.includes(columnsOf(one)[0])));
   }
+  document.querySelectorAll("[data-do=go-to-word]").forEach((word, column) => {
+    word.classList.toggle("covered", wordAt(column).matches(".covered, .cursor"));
+  });
   if (!document.querySelector("dialog[open]")) element.focus({ preventScroll: true });
   onMove();
 }
@@ -67,6 +70,11 @@ function climb(by) {
 }
 
 const rightward = () => (drawing().dir === "rtl" ? -1 : 1);
+
+command("go-to-word", ({ dataset }) => {
+  moveTo(wordAt(dataset.column));
+  reveal("center");
+});
 
 command("go-left", () => step(-rightward()));
 command("go-right", () => step(rightward()));

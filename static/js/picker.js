@@ -11,17 +11,18 @@ let loading = Promise.resolve();
 /**
  * Resolves to {label, isNew}, or to null. `offered` are listed beside the layer's own.
  * `about` may have the occurrence's `id` and coming `head`, a `title`, the label to list `first`,
- * and `actions`: buttons for what else can be done with it.
+ * a `text` to start from, and `actions`: buttons for what else can be done with it.
  */
 export function pickLabel(layerUrl, offered = [], about = {}) {
   chosen = null;
-  input.value = "";
+  input.value = about.text ?? "";
   input.placeholder = `${about.title ?? "Search labels"}…`;
   list.replaceChildren();
   dialog.replaceChildren(input, list);
   source = { layerUrl, offered, first: about.first, usage: about.id && loadUsage(layerUrl, about) };
   if (about.actions?.length) dialog.append(actionsOf(about.actions));
   dialog.showModal();
+  input.select();
   loading = load();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(chosen), { once: true });

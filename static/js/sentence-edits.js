@@ -15,7 +15,7 @@ function send({ band, id, label }, route, body) {
 export async function relabel(target, actions = []) {
   const { layerUrl, layer } = target.band.dataset;
   const title = `${target.label === "NIL" ? "New" : "Relabel"} ${layer}`;
-  const choice = await pickLabel(layerUrl, [], { id: target.id, title, actions });
+  const choice = await pickLabel(layerUrl, [], { id: target.id, text: target.text, title, actions });
   if (!choice || choice.label === target.label) return false;
   const action = "edits" in drawing().dataset ? "relabel" : "flag";
   return send(target, "decision", { action, label: choice.label, new_label: choice.isNew });

@@ -28,7 +28,9 @@ const isDependency = ({ dataset }) => dataset.kind === "relation" && "tree" in d
 const dependencies = () => drawing().querySelector("[data-kind=relation][data-tree]");
 
 function targetOf(figure) {
-  return { band: bandOf(figure), id: figure.dataset.id, label: figure.dataset.label };
+  const { id, label } = figure.dataset;
+  // A lemma or a list of features is more often amended than chosen anew.
+  return { band: bandOf(figure), id, label, text: figure.matches(".plain") ? label : "" };
 }
 
 function targetAt(band, id) {
@@ -79,7 +81,7 @@ function show() {
     const button = document.querySelector(`.key-bar [data-do=${name}]`);
     if (button) button.disabled = !works;
   }
-  Object.assign(document.getElementById("hint"), { textContent: hint() });
+  document.getElementById("hint").textContent = hint();
   document.getElementById("hint").classList.toggle("pending", isPending);
 }
 

@@ -1,6 +1,6 @@
 """Each layer as a horizontal band: labels in a row, bars, arcs or a tree."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from app.corpus.layers import Kind, Layer
 from app.services.sentences import Annotation, Tier
@@ -11,6 +11,7 @@ CHIP = 19
 STEP = 24
 TREE_STEP = 34
 CORNER = 7
+LABEL_REACH = 110
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,8 @@ class Figure:
     lines: list[str]
     path: str = ""
     bars: list[tuple[float, float]] = field(default_factory=list)
-    """The centres and widths of a span's parts after its first gap."""
+    """The centres and widths of a span's parts between its gaps."""
+    dashed: bool = False
 
     @property
     def height(self) -> float:
@@ -52,6 +54,12 @@ def band_for(tier: Tier, columns: Columns) -> Band:
 def _figure(tier: Tier, one: Annotation, own: list[int], x: float, y: float, path: str) -> Figure:
     kind = tier.layer.kind
     return Figure(one, own, x, y, label_width(one.label, kind), label_lines(one.label, kind), path)
+
+
+def _label_near(end: float, middle: float, width: float) -> float:
+    """In the middle, unless that is so far from the word that it may be scrolled out of view."""
+    reach = LABEL_REACH + width / 2
+    return round(min(max(middle, end - reach), end + reach), 1)
 
 
 def _row(tier: Tier, columns: Columns) -> Band:
@@ -87,10 +95,12 @@ def _bars(tier: Tier, columns: Columns) -> Band:
     levels = _stack(_extents(spans), len(columns.index))
     figures = []
     for (one, own), level in zip(spans, levels, strict=True):
-        (x, width), *rest = (columns.stretch(run[0], run[-1]) for run in runs(own))
-        y = 2 + (level - 1) * STEP
-        path = f"M{x} {y + CHIP / 2}H{rest[-1][0]}" if rest else ""
-        figures.append(Figure(one, own, x, y, width, label_lines(one.label, Kind.SPAN), path, rest))
+        bars = [columns.stretch(run[0], run[-1]) for run in runs(own)]
+        (middle, width), y = bars[0], 2 + (level - 1) * STEP
+        start = middle + width / 2 * (1 if columns.mirrored else -1)
+        x = _label_near(start, middle, label_width(one.label, Kind.SPAN))
+        path = f"M{middle} {y + CHIP / 2}H{bars[-1][0]}" if len(bars) > 1 else ""
+        figures.append(replace(_figure(tier, one, own, x, y, path), bars=bars, dashed=True))
     return Band(tier.layer, max(levels, default=1) * STEP, figures)
 
 
@@ -110,7 +120,8 @@ def _arcs(tier: Tier, columns: Columns) -> Band:
     figures = []
     for (one, own), level in zip(stubs, above, strict=True):
         x, y = columns.centre(own), floor - 10 - (top + level) * STEP
-        figures.append(_figure(tier, one, [own], x, y, f"M{x} {y + CHIP}{_arrow(floor)}"))
+        stub = _figure(tier, one, [own], x, y, f"M{x} {y + CHIP}{_arrow(floor)}")
+        figures.append(replace(stub, dashed=one.anchor is not None))
     for (one, own, head), level in reversed(list(zip(arcs, levels, strict=True))):
         end, y = columns.centre(own), floor - 10 - level * STEP
         turn = CORNER if end > columns.centre(head) else -CORNER
@@ -120,7 +131,8 @@ def _arcs(tier: Tier, columns: Columns) -> Band:
             f"M{start} {floor}V{y + CHIP / 2 + CORNER}q0 {-CORNER} {turn} {-CORNER}"
             f"H{end - turn}q{turn} 0 {turn} {CORNER}{_arrow(floor)}"
         )
-        figures.append(_figure(tier, one, columns.of(one), (start + end) / 2, y, path))
+        x = _label_near(end, (start + end) / 2, label_width(one.label, Kind.RELATION))
+        figures.append(_figure(tier, one, columns.of(one), x, y, path))
     return Band(tier.layer, floor, figures)
 
 

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from app.corpus.layers import Kind
-from app.services.sentences import Annotation, Sentence
+from app.services.sentences import Annotation, Sentence, Tier
 
 WORD_SIZE = 16
 LABEL_SIZE = 12
 """In pixels, as in the style sheet."""
+WORD_PADDING = 14
 LABEL_PADDING = 10
 GUTTER = 10
 LONGEST_TEXT = 30
+MOST_LINES = 20
 
 _EMS = {" !'(),.:;I[]`fijlrt|-/": 0.38, "%@MWmw": 0.95}
 
@@ -46,13 +48,13 @@ class Columns:
         return [self.index[place] for place in annotation.places if place in self.index]
 
 
-def columns_for(sentence: Sentence) -> Columns:
+def columns_for(sentence: Sentence, tiers: Sequence[Tier]) -> Columns:
     index = {word.place: column for column, word in enumerate(sentence.words)}
-    widths = [text_width(shortened(word.text), WORD_SIZE) + 2 * GUTTER for word in sentence.words]
-    for tier in sentence.tiers:
+    widths = [text_width(shortened(word.text), WORD_SIZE) + WORD_PADDING for word in sentence.words]
+    for tier in tiers:
         for one in tier.annotations:
             own = runs([index[place] for place in one.places if place in index])[0]
-            need = label_width(one.label, tier.layer.kind) + GUTTER
+            need = label_width(one.label, tier.layer.kind) + GUTTER / 2
             if tier.layer.kind == Kind.RELATION:
                 other = index.get(-1 if one.anchor is None else one.anchor, own[0])
                 own = range(min(own[0], other), max(own[0], other) + 1)
@@ -74,7 +76,9 @@ def runs(columns: Sequence[int]) -> list[range]:
 
 def label_lines(label: str, kind: Kind) -> list[str]:
     """A word's features stand one below the other."""
-    parts = label.split("|") if kind == Kind.TOKEN and "=" in label else [label]
+    parts = (
+        label.split("|")[:MOST_LINES] if kind == Kind.TOKEN and all(label.split("|")) else [label]
+    )
     return [shortened(part) for part in parts]
 
 

@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from app.corpus.errors import Refused
 from app.corpus.layers import NIL, Kind
 from app.search.query import BadQuery
+from app.services.layer_choice import layer_choice
 from app.services.searching import example_queries, search
 from app.services.tables import current_tables
 from app.web.access import Viewer
@@ -43,5 +44,6 @@ def search_screen(
         refusal=refusal,
         points=isinstance(refusal, BadQuery),
         digits=list(dict.fromkeys(digits))[:DIGITS],
+        layers=layer_choice(current_tables(corpus)),
         examples=example_queries(corpus),
     )

@@ -3,7 +3,8 @@
 from fastapi import APIRouter, Response
 
 from app.corpus.occurrences import OccurrenceId
-from app.services.sentences import sentence_at
+from app.services.layer_choice import layer_choice
+from app.services.sentences import Sentence, Tier, sentence_at
 from app.services.tables import current_tables
 from app.services.usage import usage_at
 from app.web.access import Viewer
@@ -15,25 +16,32 @@ from app.web.urls import CORPUS, LAYER
 
 router = APIRouter()
 
+DETAILS = ("lemma", "feats", "deps")
+"""These layers have too many labels for colours to help, and are drawn last."""
+
 
 @router.get(CORPUS + "/sentences/{id}")
 def sentence_view(corpus: Viewer, id: str, page: CurrentPage, layer: str = "") -> Response:
     tables, occurrence = current_tables(corpus), OccurrenceId.parse(id)
     chosen = tables.layer(layer or tables.pos_layer or next(iter(tables.layers), ""))
     sentence = sentence_at(corpus, occurrence)
-    columns = columns_for(sentence)
-    bands = [band_for(tier, columns) for tier in sentence.tiers]
+    layers = layer_choice(tables)
+    tiers = _worth_drawing(sentence, [*layers.main, chosen.name])
+    columns = columns_for(sentence, tiers)
+    bands = [band_for(tier, columns) for tier in tiers]
     structures = [band for band in bands if band.is_structure]
     # The order never depends on the chosen layer, so nothing moves when it is switched.
     structures.sort(key=lambda band: not band.layer.tree)
     return page.render(
         "sentence.html",
         layer=chosen,
+        layers=layers,
         occurrence=occurrence,
         sentence=sentence,
         columns=columns,
         structures=structures,
         rows=[band for band in bands if not band.is_structure],
+        details=DETAILS,
         shortened=shortened,
     )
 
@@ -44,3 +52,20 @@ def usage(
 ) -> Response:
     found = usage_at(corpus, layer, OccurrenceId.parse(id), head=head)
     return page.render("fragments/usage.html", layer=layer, usage=found)
+
+
+def _worth_drawing(sentence: Sentence, always: list[str]) -> list[Tier]:
+    """A feature is a layer of its own too, but is drawn already among the word's `feats`."""
+    features = {
+        feature.partition("=")[0]
+        for tier in sentence.tiers
+        if tier.layer.name == "feats"
+        for one in tier.annotations
+        for feature in one.label.split("|")
+    }
+    tiers = [
+        tier
+        for tier in sentence.tiers
+        if tier.layer.name in always or (tier.annotations and tier.layer.name not in features)
+    ]
+    return sorted(tiers, key=lambda tier: tier.layer.name in DETAILS)

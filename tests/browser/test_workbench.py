@@ -1,0 +1,79 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.corpora import columns, conllu, imported
+
+
+@pytest.fixture
+def names(workspace):
+    return imported(
+        workspace, columns(*["in Lima/B-LOC"] * 3, "Lima/B-ORG won", "to Lima", "at Lima")
+    )
+
+
+def test_search_hits_are_edited_as_a_whole_group(page, names):
+    page.goto("/corpora/c/search")
+    page.get_by_label("Query").fill("lima")
+    page.keyboard.press("Enter")
+    page.locator("[data-group=NIL]").get_by_role("button", name="select all").click()
+    page.keyboard.press("1")
+    page.get_by_role("button", name="Change 2").click()
+    expect(page.locator("[data-group=LOC]")).to_have_attribute("data-count", "5")
+
+
+def test_an_example_query_runs_and_a_mistake_in_it_is_marked(page, names):
+    page.goto("/corpora/c/search")
+    page.get_by_role("link", name='<col2="LOC">').click()
+    expect(page.get_by_role("heading", name="3 hits")).to_be_visible()
+    page.get_by_label("Query").fill("[col2=LOC]")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert").locator("mark")).to_have_text("L")
+
+
+def test_a_cell_of_the_heat_map_leads_to_a_guideline_that_shows_during_review(page, names):
+    page.goto("/corpora/c/layers/col2/pairs")
+    page.get_by_title("Usually LOC, sometimes ORG").click()
+    expect(page.locator(".row.current")).to_contain_text("won")
+    page.keyboard.press("i")
+    expect(page.locator("#toast")).to_have_text("Pinned to the guideline on LOC or ORG.")
+    page.get_by_role("link", name="Write a guideline").click()
+    page.get_by_label("Note").fill("A team is an <ORG>.")
+    page.get_by_role("button", name="Save the note").click()
+    expect(page.locator("article")).to_contain_text("A team is an <ORG>.")
+    expect(page.locator("article mark")).to_have_text("Lima")
+    page.goto("/corpora/c/layers/col2/type?type=lima")
+    expect(page.locator(".guideline-notes")).to_contain_text("A team is an <ORG>.")
+    expect(page.locator(".row.current")).to_be_visible()
+    page.keyboard.press("l")
+    expect(page.locator("#picker .guideline-note:visible")).to_contain_text("A team is")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_screens_have_no_serious_accessibility_violation(page, client, workspace, scheme):
+    text = conllu(*["Dogs/NOUN/2/nsubj bark/VERB/0/root"] * 2, "The/DET/2/det bark/NOUN/0/root")
+    imported(workspace, text)
+    word = client.get("/api/corpora/c/search?query=bark").json()["groups"][0]["lines"][0]["id"]
+    client.post("/api/corpora/c/layers/upos/pins", json={"id": word})
+    client.put("/api/corpora/c/layers/upos/guidelines", json={"labels": ["VERB"], "note": "Note"})
+
+    def serious():
+        found = Axe().run(page).response["violations"]
+        return [
+            (one["id"], one["nodes"]) for one in found if one["impact"] in ("serious", "critical")
+        ]
+
+    page.emulate_media(color_scheme=scheme)
+    for path in [
+        "search?query=bark",
+        "search?query=[bark",
+        "layers/upos/pairs",
+        "layers/upos/pair?usual=VERB&other=NOUN",
+        "guidelines?label=VERB",
+        f"sentences/{word}",
+    ]:
+        page.goto(f"/corpora/c/{path}")
+        assert serious() == [], path
+    page.locator(".cursor").click()
+    expect(page.locator("#picker [aria-selected=true]")).to_be_visible()
+    assert serious() == []
