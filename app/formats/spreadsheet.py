@@ -14,6 +14,7 @@ from app.formats.tabular.survey import COMMON_NOTATIONS, survey_plainly
 
 _SEPARATORS = "\t;,"
 _MOST_TITLE_ROWS = 20
+_WIDEST_TITLE = 3
 _LONGEST_ROW = 10_000
 
 
@@ -51,21 +52,32 @@ def find_dialect(source: Source, options: ReadOptions) -> Dialect:
     return Layout(header.separator, names, least, quoted=quoted, skipped=skipped).dialect()
 
 
+def _row(line: str, separator: str) -> list[str]:
+    shortened = line[:_LONGEST_ROW].replace("\r", " ")
+    cells = next(csv.reader([shortened], delimiter=separator, skipinitialspace=True))
+    return [cell.strip() for cell in cells]
+
+
 def _rows(text: str, separator: str) -> list[list[str]]:
-    lines = (line[:_LONGEST_ROW].replace("\r", " ") for line in first_lines(text))
-    readers = (csv.reader([line], delimiter=separator, skipinitialspace=True) for line in lines)
-    return [[cell.strip() for cell in next(reader)] for reader in readers]
+    return [_row(line, separator) for line in first_lines(text)]
 
 
 def _find_header(text: str, given: tuple[str, ...]) -> _Header | None:
-    """The first row that names a column of words, and is as wide as the rows below it."""
-    top = "\n".join(first_lines(text[:_LONGEST_ROW])[:_MOST_TITLE_ROWS])
+    """The first row that names a column of words, below no more than titles."""
+    top = first_lines(text[:_LONGEST_ROW])[:_MOST_TITLE_ROWS]
     for separator in _SEPARATORS:
-        for line, row in enumerate(_rows(top, separator) if separator in top else []):
-            if filled_width(row) > 1 and naming.is_header(row):
-                header = _header_at(text, separator, line)
+        widest_title = 0
+        for number, line in enumerate(top):
+            if separator not in line:
+                continue
+            cells = [cell for cell in _row(line, separator) if cell]
+            if len(cells) > widest_title and naming.is_header(cells):
+                header = _header_at(text, separator, number)
                 if 2 * sum(len(below) > 1 for below in header.rows) >= len(header.rows):
                     return header
+            widest_title = max(widest_title, len(cells))
+            if widest_title > _WIDEST_TITLE:
+                break
     return _header_for(text, given) if given else None
 
 
@@ -100,7 +112,7 @@ def _header_for(text: str, given: tuple[str, ...]) -> _Header | None:
 
 def _has_no_header(text: str) -> bool:
     """Rows of commas or semicolons that end in span tags."""
-    lines = [line for line in first_lines(text[:_LONGEST_ROW]) if line.strip(" ,;")]
+    lines = [line for line in first_lines(text[:2000]) if line.strip(" ,;")]
     tagged = [line for line in lines if re.search('[,;]"?(O|[BI]-[^,;\t ]+)"?$', line)]
     return 2 * len(tagged) > len(lines)
 

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from app.formats.base import Dialect, UnreadableBlocks
@@ -15,7 +16,7 @@ DOCUMENT_START = "-DOCSTART-"
 IGNORED = "_"
 """The name of a column that is kept but not read."""
 
-_SAMPLE_LINES = 400
+_SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 200_000
 
 
@@ -42,7 +43,7 @@ class Layout:
         return cls(**dialect["layout"])
 
     def dialect(self, **more: Any) -> Dialect:
-        return {"layout": asdict(self), **more}
+        return {"layout": dict(vars(self)), **more}
 
     def column(self, name: str) -> int | None:
         return self.columns.index(name) if name in self.columns else None
@@ -62,36 +63,45 @@ class Sample:
     lines: list[str]
     rows: list[list[str]]
 
-    @classmethod
-    def of(cls, text: str) -> "Sample":
-        lines = [
-            line
-            for line in first_lines(text)
-            if line.strip(" \t") and not line.startswith(DOCUMENT_START)
-        ]
-        lines = [line for line in lines if not line.startswith("#")] or [
-            line for line in lines if "\t" in line
-        ]
-        if 2 * sum("\t" in line.rstrip(" \t") for line in lines) >= len(lines) or all(
-            "\t" in line and " " not in line.strip(" \t") for line in lines
-        ):
-            rows = [[cell.strip(" ") for cell in line.split("\t")] for line in lines]
-            return cls("\t", lines, rows)
-        return cls(" ", lines, [re.split(" +", line.strip(" \t")) for line in lines])
+    @staticmethod
+    def of(text: str) -> "Sample":
+        return _sample(text[:_SAMPLE_CHARACTERS])
 
-    @property
+    @cached_property
     def width(self) -> int:
         """How many cells most rows have, without empty ones at the end."""
         return commonest(map(filled_width, self.rows), 0)
 
     def mostly(self, column: int, pattern: str, share: float = 0.75) -> bool:
         matches = re.compile(pattern).fullmatch
-        fitting = sum(column < len(row) and bool(matches(row[column])) for row in self.rows)
+        cells = Counter([row[column] for row in self.rows if column < len(row)])
+        fitting = sum(count for cell, count in cells.items() if matches(cell))
         return fitting > 0 and fitting >= share * len(self.rows)
 
 
+# Several formats in turn look at the same file
+@lru_cache(maxsize=1)
+def _sample(text: str) -> Sample:
+    filled = [line for line in first_lines(text) if line.strip(" \t")]
+    lines = [line for line in filled if not line.startswith(("#", DOCUMENT_START))]
+    lines = lines or [line for line in filled if "\t" in line]
+    # A tab at the end of a line is a separator, unless the line has spaces to serve as one
+    tabbed = sum("\t" in (line.rstrip(" \t") if " " in line else line) for line in lines)
+    if 2 * tabbed < len(lines):
+        return Sample(" ", lines, [re.split(" +", line.strip(" \t")) for line in lines])
+    return Sample("\t", lines, [_tabbed_cells(line) for line in lines])
+
+
+def _tabbed_cells(line: str) -> list[str]:
+    cells = line.split("\t")
+    return [cell.strip(" ") for cell in cells] if " " in line else cells
+
+
 def filled_width(row: list[str]) -> int:
-    return max((number for number, cell in enumerate(row, 1) if cell), default=0)
+    width = len(row)
+    while width and not row[width - 1]:
+        width -= 1
+    return width
 
 
 def commonest(values: Iterable[T], default: T) -> T:

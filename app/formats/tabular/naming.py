@@ -16,7 +16,8 @@ _STANDARD = {
     **{name: name for name in ("lemma", "pos", "upos", "xpos", "head", "deprel", "misc")},
     **{name: name for name in ("feats", "deps", "mwe", "supersense")},
 }
-_USUAL = re.compile(r"(?i)(?![BIESLU]-).{0,20}(tag|label|ner|entit|chunk|bio|iob|gold).{0,20}")
+_USUAL = re.compile(r"(?i).{0,20}(tag|label|ner|entit|chunk|bio|iob|gold).{0,20}")
+_NO_HEADING = re.compile(r"[_O]|\d+|[BIESLU]-.+")
 _PREVIEW_CELLS = 8
 
 
@@ -30,6 +31,8 @@ def standard_name(heading: str) -> str | None:
 
 def is_header(row: Sequence[str]) -> bool:
     """Whether a row names a column of words and some other column that is often met."""
+    if any(map(_NO_HEADING.fullmatch, row)):
+        return False
     known = [standard_name(cell) for cell in row]
     usual = (name or _USUAL.fullmatch(cell) for name, cell in zip(known, row, strict=True))
     return "word" in known and sum(map(bool, usual)) > 1
