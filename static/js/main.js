@@ -3,10 +3,10 @@
 import "./forms.js";
 import "./keys.js";
 import "./relabelling.js";
-import { onPage } from "./page.js";
+import { inTurn, onPage } from "./page.js";
 
 onPage(() => {
   for (const element of document.querySelectorAll("[data-module]")) {
-    import(`./${element.dataset.module}.js`);
+    inTurn(() => import(`./${element.dataset.module}.js`)); // keys wait until it is there
   }
 });

@@ -20,6 +20,7 @@ from app.web.parameters import (
     AskedPaging,
     AskedView,
     BulkBody,
+    Digits,
     counting_query,
     view_query,
 )
@@ -41,7 +42,7 @@ def type_screen(
     page: CurrentPage,
     as_it_was: bool = False,
     position: Annotated[int | None, Query(ge=1, le=LARGEST_NUMBER)] = None,
-    digit: Annotated[list[str] | None, Query()] = None,
+    digit: Digits = None,
 ) -> Response:
     review = open_review(corpus, layer, view)
     detail = type_detail(review, type, paging, as_it_was=as_it_was)

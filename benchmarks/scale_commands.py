@@ -1,0 +1,59 @@
+"""The commands as whole processes, beside Udapi."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from measuring import ADJUDICA, Cost, run
+
+MOST_WORDS_FOR_UDAPI = 10**6
+"""It needs about a gigabyte for each million."""
+
+UDAPI_LOAD = "import sys, udapi; document = udapi.Document(sys.argv[1])"
+UDAPI_COUNT = (
+    f"{UDAPI_LOAD}; import collections; "
+    "collections.Counter((node.form.casefold(), node.upos) for node in document.nodes)"
+)
+
+
+def commands(corpus: Path, words: int) -> Iterator[tuple[str, Cost]]:
+    repeats = 3 if words <= 10**6 else 1
+    db = ("--db", corpus.with_name("commands.db"))
+    layer = ("--layer", "upos", "--output", "tsv")
+    rank = ("rank", corpus, *layer)
+
+    if words <= MOST_WORDS_FOR_UDAPI:
+        yield "Udapi: load", run(sys.executable, "-c", UDAPI_LOAD, corpus, repeats=repeats)
+        yield (
+            "Udapi: load and count",
+            run(sys.executable, "-c", UDAPI_COUNT, corpus, repeats=repeats),
+        )
+    yield "command: rank", run(*ADJUDICA, *rank, repeats=repeats)
+    imports = (
+        run(*ADJUDICA, "import", corpus, "--name", f"c{number}", *db) for number in range(repeats)
+    )
+    yield "command: import", min(imports, key=lambda cost: cost.seconds)
+
+    newer = corpus.with_name("newer") / corpus.name
+    newer.parent.mkdir()
+    newer.write_bytes(corpus.read_bytes().replace(b"\tDET\t", b"\tPRON\t", 100))
+    others = {
+        "layers": ("layers", corpus),
+        "rank --corpus": ("rank", "--corpus", "c0", *layer, *db),
+        "rank, deprel": ("rank", corpus, "--layer", "deprel", "--output", "tsv"),
+        **{
+            f"rank by {method}": (*rank, "--method", method)
+            for method in ("variation", "anomaly", "bigrams", "cross-layer")
+        },
+        "rank by rules": ("rank", corpus, "--layer", "deprel", "--method", "rules"),
+        "suspects": ("suspects", corpus, *layer),
+        "search": ("search", '[upos="ADJ"] [lemma="time"]', corpus),
+        "check": ("check", corpus, "--layer", "upos"),
+        "agreement": ("agreement", corpus, newer, *layer),
+        "export": ("export", "c0", "--to", corpus.with_name("exported"), *db),
+        "update": ("update", "c0", newer, *db),
+        "delete": ("delete", "c0", "--yes", *db),
+    }
+    for name, arguments in others.items():
+        yield f"command: {name}", run(*ADJUDICA, *arguments)
+    newer.unlink()
