@@ -18,6 +18,7 @@ from app.services.importing import import_demo_if_empty
 from app.services.workspace import open_workspace
 from app.store.database import database_url
 from app.web.server import create_app
+from tests.team import Team
 
 SHARED = Path(__file__).parents[2] / "shared"
 POSTGRESQL = os.environ.get("ADJUDICA_TEST_POSTGRESQL")
@@ -96,6 +97,11 @@ def workspace(db):
 def demo(workspace):
     import_demo_if_empty(workspace)
     return open_corpus(workspace, "demo")
+
+
+@pytest.fixture
+def team(workspace):
+    return Team(workspace)
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ _ANY_ACCOUNT = select(User.id).where(HAS_ACCOUNT).limit(1)
 
 
 def has_accounts(workspace: Workspace) -> bool:
-    with workspace.database.read() as session:
+    with workspace.database.ask() as session:
         return session.connection().scalar(_ANY_ACCOUNT) is not None
 
 

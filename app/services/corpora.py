@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import IntEnum
 from typing import TypeVar
 
-from sqlalchemy import ColumnElement, select
-from sqlalchemy.orm import Session
+from sqlalchemy import Executable, bindparam, select
+from sqlalchemy.orm import Session, aliased
 
 from app.corpus.errors import Conflict, NotFound, Refused
 from app.corpus.progress import Progress, silent
@@ -21,6 +21,18 @@ LONGEST_NAME = 80
 Value = TypeVar("Value")
 Watch = Callable[[str], AbstractContextManager[Progress]]
 """Shows the progress of the work with this title."""
+
+# Every request opens a corpus, so these are built once.
+_own = aliased(Edition)
+_LATEST = select(_own.id).where(_own.corpus_id == Corpus.id).order_by(_own.first_revision.desc())
+_MEMBER = (Membership.corpus_id == Corpus.id) & (Membership.user_id == bindparam("person"))
+_CORPORA = (
+    select(Corpus, Edition, Membership.role)
+    .join_from(Corpus, Edition, Edition.id == _LATEST.limit(1).correlate(Corpus).scalar_subquery())
+    .outerjoin(Membership, _MEMBER)
+)
+_BY_NAME = _CORPORA.where(Corpus.name == bindparam("name"))
+_BY_EDITION = _CORPORA.where(Edition.uuid == bindparam("uuid"))
 
 
 class Role(IntEnum):
@@ -93,8 +105,8 @@ class OpenCorpus:
     def write(self) -> Iterator[tuple[Session, "OpenCorpus"]]:
         """A transaction that no other writer of this corpus overlaps, and the corpus as it is."""
         with self.workspace.database.write(f"corpus {self.id}") as session:
-            row = session.get(Corpus, self.id)
-            if row is None or _latest_edition(session, row).uuid != self.edition.uuid:
+            row = session.scalar(_BY_EDITION, {"person": None, "uuid": self.edition.uuid})
+            if row is None:
                 raise Conflict("This corpus has just been updated or deleted. Reload the page.")
             now = replace(self, revision=row.revision, settings=Settings(**row.settings))
             yield session, replace(now, patience=None)
@@ -126,14 +138,14 @@ class OpenCorpus:
 
 def open_corpus(workspace: Workspace, name: str, person: Person = LOCAL) -> OpenCorpus:
     """To someone who has no role in a corpus, it does not exist."""
-    for corpus in _corpora_where(workspace, person, Corpus.name == name):
+    for corpus in _opened(workspace, person, _BY_NAME, name=name):
         return corpus
     advice = "Import one" if person.is_admin else "Ask an administrator for a role in it"
     raise NotFound(f"No corpus '{name}'. {advice}, or check its name.")
 
 
 def list_corpora(workspace: Workspace, person: Person = LOCAL) -> list[OpenCorpus]:
-    return sorted(_corpora_where(workspace, person), key=lambda corpus: corpus.name)
+    return sorted(_opened(workspace, person, _CORPORA), key=lambda corpus: corpus.name)
 
 
 def rename_corpus(corpus: OpenCorpus, name: str) -> None:
@@ -168,27 +180,22 @@ def check_new_name(session: Session, name: str) -> None:
         raise Conflict(f"There is a corpus called '{name}' already. Choose another name.")
 
 
-def _corpora_where(
-    workspace: Workspace, person: Person, *conditions: ColumnElement[bool]
+def _opened(
+    workspace: Workspace, person: Person, query: Executable, **values: str
 ) -> list[OpenCorpus]:
-    own = (Membership.corpus_id == Corpus.id) & (Membership.user_id == person.id)
-    query = select(Corpus, Membership.role).join(Membership, own, isouter=person.is_admin)
-    with workspace.database.read() as session:
-        return [
-            OpenCorpus(
-                workspace,
-                row.id,
-                row.name,
-                row.revision,
-                Settings(**row.settings),
-                _latest_edition(session, row),
-                person,
-                Role.ADMINISTRATOR if person.is_admin else Role(role),
-            )
-            for row, role in session.execute(query.where(*conditions)).all()
-        ]
-
-
-def _latest_edition(session: Session, corpus: Corpus) -> Edition:
-    editions = select(Edition).where(Edition.corpus_id == corpus.id)
-    return session.scalars(editions.order_by(Edition.first_revision.desc()).limit(1)).one()
+    with workspace.database.ask() as session:
+        rows = session.execute(query, {"person": person.id, **values}).all()
+    return [
+        OpenCorpus(
+            workspace,
+            row.id,
+            row.name,
+            row.revision,
+            Settings(**row.settings),
+            edition,
+            person,
+            Role.ADMINISTRATOR if person.is_admin else Role(role),
+        )
+        for row, edition, role in rows
+        if person.is_admin or role
+    ]

@@ -44,7 +44,7 @@ class ApiToken:
 
 def holder_of(workspace: Workspace, secret: str) -> Person | None:
     """Of a login or an API token. Every request asks, so that a revoked one ends at once."""
-    with workspace.database.read() as session:
+    with workspace.database.ask() as session:
         given = {"digest": digest_of(secret), "now": now()}
         row = session.connection().execute(_HOLDER, given).first()
     return Person(*row) if row else None

@@ -36,7 +36,7 @@ class QueuedType:
     why: str | None
     verdict: Standing | None
     share_of: str | None
-    """Who is to review it, where the types are shared out."""
+    """Who is still to review it, where the types are shared out."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def queue_page(review: Review, chosen: Filter, offset: int, limit: int) -> Queue
             labels,
             row.get("note"),
             verdicts.get(row["type"]),
-            whose_share(row["type"], names),
+            None if _is_judged(verdicts.get(row["type"])) else whose_share(row["type"], names),
         )
         for row, labels in zip(
             page.iter_rows(named=True), ranking.labels(page["type"]), strict=True
@@ -139,8 +139,12 @@ def _to_do(
     if chosen.verdict == DISPUTED:
         return types
     settles = corpus.role >= Role.ADJUDICATOR
-    done = _standing(verdicts, lambda one: one.value or (one.disputed and not settles))
+    done = _standing(verdicts, (lambda one: one.value) if settles else _is_judged)
     return _own_share(corpus, types.filter(~done))
+
+
+def _is_judged(standing: Standing | None) -> bool:
+    return standing is not None and bool(standing.value or standing.disputed)
 
 
 def _own_share(corpus: OpenCorpus, types: pl.DataFrame) -> pl.DataFrame:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import ColumnElement, select, true
 from sqlalchemy.orm import aliased
@@ -33,6 +34,8 @@ class GivenVerdict:
     note: str
     final: bool
     """Whether an adjudicator gave it."""
+    view: dict[str, Any]
+    """The parameters of a queue that has this type."""
     action_id: int
     user_id: int
     revision: int
@@ -75,7 +78,7 @@ def visible_actions(corpus: OpenCorpus) -> ColumnElement[bool]:
 
 def verdicts_where(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> list[GivenVerdict]:
     """Each reviewer's current verdict on each type, oldest first. In blind review, one's own."""
-    own = (Verdict.layer, Verdict.type, Verdict.value, Verdict.note, Verdict.final)
+    own = (Verdict.layer, Verdict.type, Verdict.value, Verdict.note, Verdict.final, Verdict.view)
     of_action = (Verdict.action_id, Action.user_id, Action.revision)
     named = (User.name.label("reviewer"), Action.created_at.label("given_at"))
     query = select(*own, *of_action, *named).select_from(Verdict).join(Action).join(User)
@@ -112,7 +115,12 @@ def whose_verdicts(corpus: OpenCorpus, layer: str) -> str:
 
 
 def record_verdict(
-    corpus: OpenCorpus, layer: str, type_text: str, value: Judgment | None, note: str = ""
+    corpus: OpenCorpus,
+    layer: str,
+    type_text: str,
+    value: Judgment | None,
+    note: str = "",
+    view: dict[str, Any] | None = None,
 ) -> Action:
     """It replaces this person's own, and no one else's. Saying the same again changes nothing."""
     current_tables(corpus).layer(layer)
@@ -128,7 +136,7 @@ def record_verdict(
                 return session.get_one(Action, one.action_id)
         description = f"Marked '{type_text}' as {value or 'open'}" + ", with a note" * bool(note)
         action = record_action(session, corpus, ActionKind.VERDICT, description)
-        said = {"value": value, "note": note, "final": final}
+        said = {"value": value, "note": note, "final": final, "view": view or {}}
         session.add(Verdict(action_id=action.id, layer=layer, type=type_text, **said))
     return action
 

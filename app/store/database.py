@@ -36,17 +36,22 @@ class Database:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self._turns: dict[str | None, threading.Lock] = {}
         if self.is_sqlite:
-            self.engine = self._readers = _sqlite_engine(url)
+            self.engine = self._readers = self._askers = _sqlite_engine(url)
             self._writers: Engine = self.engine.execution_options(writes=True)
         else:
             self.engine = self._writers = _postgresql_engine(url)
             self._readers = self.engine.execution_options(isolation_level="REPEATABLE READ")
+            self._askers = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     @contextmanager
     def read(self) -> Iterator[Session]:
         """One snapshot."""
         with Session(self._readers, expire_on_commit=False) as session:
             yield session
+
+    def ask(self) -> Session:
+        """For a single query: it spares PostgreSQL the round trips of a transaction."""
+        return Session(self._askers)
 
     @contextmanager
     def write(self, lock: str | None = None) -> Iterator[Session]:

@@ -77,6 +77,8 @@ class Verdict(Base):
     note: Mapped[str] = mapped_column(default="")
     final: Mapped[bool] = mapped_column(default=False)
     """Whether an adjudicator gave it."""
+    view: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    """The parameters of the queue in which it was given: another may not have this type."""
 
 
 class Round(Base):

@@ -4,13 +4,22 @@ from typing import Annotated
 
 from fastapi import APIRouter
 
-from app.services.queue import Queue, queue_page
+from app.services.queue import Filter, Queue, queue_page
 from app.services.ranking import open_review
 from app.services.reviewing import TypeDetail, type_detail
 from app.services.verdicts import Judgment, Standing, current_verdicts, record_verdict
 from app.web.access import Reviewer, Viewer
 from app.web.answers import Done, done
-from app.web.parameters import AskedFilter, AskedPaging, AskedView, Blank, Body, Limit, Offset
+from app.web.parameters import (
+    AskedFilter,
+    AskedPaging,
+    AskedView,
+    Blank,
+    Body,
+    Limit,
+    Offset,
+    view_query,
+)
 from app.web.urls import LAYER
 
 router = APIRouter(prefix=LAYER, tags=["types"])
@@ -53,6 +62,7 @@ def verdicts(corpus: Viewer, layer: str) -> dict[str, list[Standing]]:
 
 
 @router.post("/verdicts")
-def give_verdict(corpus: Reviewer, layer: str, body: VerdictBody) -> Done:
+def give_verdict(corpus: Reviewer, layer: str, view: AskedView, body: VerdictBody) -> Done:
     """A null verdict takes yours back."""
-    return done(record_verdict(corpus, layer, body.type, body.verdict, body.note))
+    query = {name: value for name, value in view_query(view, Filter()).items() if value is not None}
+    return done(record_verdict(corpus, layer, body.type, body.verdict, body.note, query))
