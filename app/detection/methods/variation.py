@@ -46,7 +46,7 @@ def _places(
     """Every counted occurrence and NIL, and the `row` that each is, or is a `shift` away from."""
     nuclei = Nuclei.of(rows["nucleus"])
     keys = nuclei.keys(text, framed)
-    origins = unstacked(rows, pl.Series(mix(nuclei.first, nuclei.shapes)))
+    origins = unstacked(rows, nuclei)
     origins = origins.select(pl.col("row").cast(pl.Int64), "compared", shift=pl.lit(0, pl.Int64))
     if seeks_own_nils(census.layer):
         row, shift = unannotated_recurrences(text, nuclei, keys, origins["row"].to_numpy(), framed)
@@ -66,7 +66,7 @@ def _places(
 def _named(text: Text, members: pl.DataFrame, framed: bool, argument_only: bool) -> pl.DataFrame:
     examples = members.sort("token", "left", "right", pl.col("nucleus").list.last())
     examples = examples.unique("set", keep="first", maintain_order=True)
-    name = pl.lit(spell(text, examples, framed))
+    name = pl.lit(pl.Series(spell(text, examples, framed), dtype=pl.String))
     if argument_only:
         predicate = pl.lit(text.words.gather(examples["anchor"]).cast(pl.String))
         after, before = name + arrow() + " " + predicate, predicate + arrow() + " " + name

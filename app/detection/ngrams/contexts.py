@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from app.detection.ngrams.nuclei import EDGE, Hashes, Numbers, Text
+from app.detection.ngrams.nuclei import EDGE, Hashes, Numbers, Text, buckets_of
 
 WIDEST_CONTEXT = 20
 """On each side. It bounds the work for one occurrence, however repetitive the text."""
@@ -60,7 +60,7 @@ def variation_sets(text: Text, places: Places, narrowest: int) -> pl.DataFrame:
 def _batches(places: Places) -> list[Numbers]:
     """The places whose nucleus may vary. Equal nuclei are in one batch."""
     # Most nuclei share their bucket with no other label, and can be dropped without a sort.
-    buckets = (places.keys % np.uint64(4 * len(places.keys) + 1)).astype(np.int64)
+    buckets = buckets_of(places.keys, 4 * len(places.keys))
     rows = np.flatnonzero(_varies(buckets, places.labels))
     count = len(rows) // _PLACES_AT_ONCE + 1
     batch = (buckets[rows] % count).astype(np.uint16)

@@ -21,21 +21,30 @@ LONG_GAP = 3
 """A gap this wide has more in it than the neighbours of the pieces on its two sides."""
 
 _BASE = 0x9E3779B97F4A7C15
+_ROWS_IN_CACHE = 1 << 14
 
 
 def mix(*parts: NDArray[Any]) -> Hashes:
     """One hash for each row of these columns."""
     mixed = np.full(len(parts[0]), _BASE, np.uint64)
-    for part in parts:
-        mixed += part.astype(np.uint64, copy=False)
-        mixed *= np.uint64(0xBF58476D1CE4E5B9)
-        mixed ^= mixed >> np.uint64(31)
+    for start in range(0, len(mixed), _ROWS_IN_CACHE):
+        some = mixed[start : start + _ROWS_IN_CACHE]
+        for part in parts:
+            some += part[start : start + _ROWS_IN_CACHE].astype(np.uint64, copy=False)
+            some *= np.uint64(0xBF58476D1CE4E5B9)
+            some ^= some >> np.uint64(31)
     return mixed
+
+
+def buckets_of(hashes: Hashes, count: int) -> Numbers:
+    """Equal hashes fall in the same one of this many buckets."""
+    return ((hashes >> np.uint64(32)) * np.uint64(count) >> np.uint64(32)).view(np.int64)
 
 
 def codes(values: pl.Series) -> Numbers:
     """A number above `EDGE` for each value of a categorical column."""
-    return values.to_physical().to_numpy().astype(np.int64) + 1
+    numbers: Numbers = np.add(values.to_physical().to_numpy(), 1, dtype=np.int64)
+    return numbers
 
 
 def runs(starts: Numbers, sizes: Numbers) -> Numbers:
@@ -55,23 +64,26 @@ class Text:
 
     @cached_property
     def before(self) -> Numbers:
-        return self._neighbours(1)
+        found = np.full(len(self.sentence), EDGE)
+        np.copyto(found[1:], codes(self.context)[:-1], where=np.diff(self.sentence) == 0)
+        return found
 
     @cached_property
     def after(self) -> Numbers:
-        return self._neighbours(-1)
+        found = np.full(len(self.sentence), EDGE)
+        np.copyto(found[:-1], codes(self.context)[1:], where=np.diff(self.sentence) == 0)
+        return found
 
     def hashes(self, starts: Numbers, ends: Numbers) -> Hashes:
         """A rolling hash: it costs the same for a stretch of any length."""
+        if (ends - starts == 1).all():
+            return self._word_hashes[starts]
         sums, inverse_powers = self._rolling
         return (sums[ends] - sums[starts]) * inverse_powers[starts]
 
-    def _neighbours(self, shift: int) -> Numbers:
-        found = np.roll(codes(self.context), shift)
-        found[np.roll(self.sentence, shift) != self.sentence] = EDGE
-        found[:1] *= shift < 0
-        found[-1:] *= shift > 0
-        return found
+    @cached_property
+    def _word_hashes(self) -> Hashes:
+        return mix(codes(self.words))
 
     @cached_property
     def _rolling(self) -> tuple[Hashes, Hashes]:
@@ -79,7 +91,7 @@ class Text:
             return np.full(len(self.words), base, np.uint64).cumprod(dtype=np.uint64)
 
         sums = np.zeros(len(self.words) + 1, np.uint64)
-        np.cumsum(mix(codes(self.words)) * powers(_BASE), out=sums[1:])
+        np.cumsum(self._word_hashes * powers(_BASE), out=sums[1:])
         return sums, powers(pow(_BASE, -1, 1 << 64))
 
 
@@ -131,12 +143,19 @@ class Nuclei:
 
     def keys(self, text: Text, framed: bool) -> Hashes:
         """Equal for equal words and, if `framed`, equal neighbours of every piece."""
-        number = np.arange(len(self.starts)) - np.repeat(self.first_pieces, self.sizes)
-        parts = [text.hashes(self.starts, self.ends), number]
+        parts = [text.hashes(self.starts, self.ends), self._piece_standing(framed)]
         if framed:
-            gaps = np.minimum(self.starts - np.roll(self.ends, 1), LONG_GAP) * (number > 0)
-            parts += [text.before[self.starts], text.after[self.ends - 1], gaps]
+            parts += [text.before[self.starts], text.after[self.ends - 1]]
         return self._summed(mix(*parts))
+
+    def _piece_standing(self, framed: bool) -> Numbers:
+        """A number for each piece's place in its nucleus and, if `framed`, the gap before it."""
+        if len(self.starts) == len(self.sizes):
+            return np.zeros(len(self.starts), np.int64)
+        number = np.arange(len(self.starts)) - np.repeat(self.first_pieces, self.sizes)
+        gaps = np.minimum(self.starts - np.roll(self.ends, 1), LONG_GAP) * (number > 0) * framed
+        standing: Numbers = number * (LONG_GAP + 1) + gaps
+        return standing
 
     def _summed(self, pieces: Hashes) -> Hashes:
         if len(pieces) == len(self.sizes):

@@ -1,11 +1,13 @@
 """What the method compares on each kind of layer: a `nucleus` of tokens, and its label."""
 
+import numpy as np
 import polars as pl
 
 from app.corpus import schemas
 from app.corpus.layers import NIL, Kind, Layer
-from app.corpus.occurrences import positions
+from app.corpus.occurrences import positions, rows_at
 from app.detection.census import Census
+from app.detection.ngrams.nuclei import Nuclei, mix
 
 
 def seeks_own_nils(layer: Layer) -> bool:
@@ -44,14 +46,18 @@ def arrow() -> pl.Expr:
     return pl.when(pl.col("anchor") > pl.col("token")).then(pl.lit(" ←")).otherwise(pl.lit(" →"))
 
 
-def unstacked(rows: pl.DataFrame, place: pl.Series) -> pl.DataFrame:
+def unstacked(rows: pl.DataFrame, nuclei: Nuclei) -> pl.DataFrame:
     """`row` and `compared` of the counted ones. Those on the very same words make one label."""
-    counted = rows.select("compared", place=place).with_row_index("row").drop_nulls()
-    stacked = counted["place"].is_duplicated()
+    counted = rows.select("compared").with_row_index("row").drop_nulls()
+    if "slot" not in rows.columns:
+        return counted
+    places = mix(nuclei.first, nuclei.shapes)[counted["row"].to_numpy()]
+    ordered = np.sort(places)
+    stacked = pl.Series(places).is_in(pl.Series(ordered[1:][np.diff(ordered) == 0]).implode())
     joined = pl.col("compared").cast(pl.String).unique().sort().str.join(" + ")
-    stacks = counted.filter(stacked).group_by("place").agg(pl.min("row"), joined)
-    stacks = stacks.select("row", pl.col("compared").cast(pl.Categorical)).sort("row")
-    return counted.filter(~stacked).drop("place").merge_sorted(stacks, "row")
+    stacks = counted.with_columns(place=places).filter(stacked).group_by("place")
+    stacks_as_one = stacks.agg(pl.min("row"), joined.cast(pl.Categorical)).drop("place").sort("row")
+    return counted.filter(~stacked).merge_sorted(stacks_as_one, "row")
 
 
 def as_nils(census: Census, models: pl.DataFrame, shifts: pl.Series) -> pl.DataFrame:
@@ -66,7 +72,7 @@ def as_nils(census: Census, models: pl.DataFrame, shifts: pl.Series) -> pl.DataF
     if census.layer.kind == Kind.SPAN or not census.layer.tree:
         return nils
     # The would-be dependent hangs elsewhere, and that is the dependency to look at and correct.
-    actual = census.annotated.select("token", "label", "anchor").unique("token", keep="first")
+    actual = rows_at(census.annotated, nils["token"]).select("token", "label", "anchor")
     return (
         nils.drop("label", "anchor")
         .join(actual, on="token", how="left", maintain_order="left")

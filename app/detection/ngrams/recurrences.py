@@ -1,9 +1,12 @@
 """Places where the words of a constituent or a relation stand again, with nothing annotated."""
 
+from collections.abc import Callable
+
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from app.detection.ngrams.nuclei import Hashes, Nuclei, Numbers, Text, codes, mix
+from app.detection.ngrams.nuclei import Hashes, Nuclei, Numbers, Text, buckets_of, codes, mix
 
 _CANDIDATES_AT_ONCE = 1 << 17
 
@@ -16,22 +19,24 @@ def unannotated_recurrences(
     A nucleus of any length costs one hash at each place that opens as it does, so there is no
     run for each length.
     """
-    shapes = nuclei.shapes
-    candidates = [pl.DataFrame(schema={"sought": pl.UInt64, "start": pl.Int64})]
+    sought = mix(keys, nuclei.shapes)
+    is_sought = _filter_for(sought[counted])
+    matches = [pl.DataFrame(schema={"sought": pl.UInt64, "start": pl.Int64})]
     for some in _candidates(text, nuclei, counted, framed).iter_slices(_CANDIDATES_AT_ONCE):
         like, start = some["like"].to_numpy(), some["start"].to_numpy()
         shift = start - nuclei.first[like]
         end = nuclei.last[like] + shift
-        fits = (end < len(text.sentence)) & (
-            text.sentence.take(end, mode="clip") == text.sentence[start]
-        )
+        fits = (shift != 0) & (end < len(text.sentence))
+        fits &= text.sentence.take(end, mode="clip") == text.sentence[start]
         like, start, shift = like[fits], start[fits], shift[fits]
-        sought = mix(nuclei.moved(like, shift).keys(text, framed), shapes[like])
-        candidates.append(pl.DataFrame({"sought": sought, "start": start}))
-    annotated = pl.DataFrame({"sought": mix(keys, shapes), "start": nuclei.first})
-    models = annotated[counted].select("sought", model=counted).group_by("sought").min()
-    found = pl.concat(candidates).join(models, on="sought")
-    found = found.join(annotated, on=["sought", "start"], how="anti")
+        own = mix(nuclei.moved(like, shift).keys(text, framed), nuclei.shapes[like])
+        matches.append(pl.DataFrame({"sought": own, "start": start}).filter(is_sought(own)))
+    found = pl.concat(matches)
+    was_found = _filter_for(found["sought"].to_numpy())(sought)
+    annotated = pl.DataFrame({"sought": sought[was_found], "start": nuclei.first[was_found]})
+    model = counted[was_found[counted]]
+    models = pl.DataFrame({"sought": sought[model], "model": model}).group_by("sought").min()
+    found = found.join(annotated, on=["sought", "start"], how="anti").join(models, on="sought")
     model = found["model"].to_numpy()
     return model, found["start"].to_numpy() - nuclei.first[model]
 
@@ -40,12 +45,23 @@ def _candidates(text: Text, nuclei: Nuclei, counted: Numbers, framed: bool) -> p
     """Each `start` that opens as some nucleus does, with one nucleus that it may be `like`."""
     words = codes(text.words)
     lead = mix(words, text.before * framed)
-    one_word, longer = mix(lead, text.after * framed), mix(lead, -np.roll(words, -1))
+    openings = np.concatenate([mix(lead, text.after * framed), mix(lead, -np.roll(words, -1))])
     first = nuclei.first[counted]
     is_longer = nuclei.ends[nuclei.first_pieces[counted]] - first > 1
-    opening = np.where(is_longer, longer[first], one_word[first])
-    kinds = pl.DataFrame({"opening": opening, "like": counted})
-    kinds = kinds.filter(pl.Series(mix(opening, nuclei.shapes[counted])).is_first_distinct())
-    start = np.tile(np.arange(len(words)), 2)
-    places = pl.DataFrame({"opening": np.concatenate([one_word, longer]), "start": start})
+    own = first + is_longer * len(words)
+    # Most openings stand in one place only.
+    buckets = buckets_of(openings, 2 * len(openings))
+    recurs = (np.bincount(buckets) > 1)[buckets]
+    like, opening = counted[recurs[own]], openings[own[recurs[own]]]
+    kinds = pl.DataFrame({"opening": opening, "like": like})
+    kinds = kinds.filter(pl.Series(mix(opening, nuclei.shapes[like])).is_first_distinct())
+    at = np.flatnonzero(recurs & _filter_for(opening)(openings))
+    places = pl.DataFrame({"opening": openings[at], "start": at % len(words)})
     return places.join(kinds, on="opening").select("start", "like")
+
+
+def _filter_for(known: Hashes) -> Callable[[Hashes], NDArray[np.bool_]]:
+    """A test that passes these hashes and a few others, much more quickly than a join."""
+    table = np.zeros(16 * len(known) + 1, bool)
+    table[buckets_of(known, len(table))] = True
+    return lambda hashes: table[buckets_of(hashes, len(table))]

@@ -1,0 +1,66 @@
+"""Each detector's suspects against the later fixes: python benchmarks/method_results.py SHARED"""
+
+import runpy
+import sys
+from collections import defaultdict
+from pathlib import Path
+from statistics import fmean
+
+import polars as pl
+
+from app.corpus.errors import Refused
+from app.corpus.occurrences import locate
+from app.detection.census import take_census
+from app.detection.ranked_suspects import suspects_of
+from app.detection.ranking import Inputs
+from app.detection.registry import method_for, settle_options
+from app.formats.base import ReadOptions
+from app.formats.loading import tables_from_paths
+
+RUNS = {
+    "discrepancy": ("discrepancy", {}),
+    "entropy": ("entropy", {}),
+    "variation": ("variation", {}),
+    "fringe=yes": ("variation", {"fringe": "yes"}),
+    "context=pos": ("variation", {"context": "pos"}),
+    "nucleus=ambiguity-class": ("variation", {"nucleus": "ambiguity-class"}),
+    "anomaly": ("anomaly", {}),
+    "bigrams": ("bigrams", {}),
+    "cross-layer": ("cross-layer", {}),
+    "rules": ("rules", {}),
+    "random": ("random", {}),
+}
+
+
+def measure(task, census, name, options):
+    method = method_for(name, census.tables, census.layer)
+    ranking = method.rank(census, Inputs(pl.DataFrame, settle_options(method, options)))
+    suspects = locate(census.tables, suspects_of(census, ranking))
+    return task.measure(suspects.select("file", "lines").iter_rows())
+
+
+def main(root):
+    results = defaultdict(list)
+    print("| task | " + " | ".join(RUNS) + " |")
+    for task in runpy.run_path(root / "benchmark.py")["tasks"](root, []):
+        census = take_census(tables_from_paths([task.corpus], ReadOptions())[0], task.layer)
+        cells = []
+        for run, (name, options) in RUNS.items():
+            try:
+                result = measure(task, census, name, options)
+            except Refused:
+                cells.append("")
+            else:
+                results[run].append(result)
+                cells.append(f"{result['found500']}")
+        print(f"| {task.name} | " + " | ".join(cells) + " |", flush=True)
+    print("\n| method | tasks | ap | p100 | found500 | varied500 |")
+    for run in RUNS:
+        ap, p100, found, varied = map(fmean, zip(*map(dict.values, results[run]), strict=True))
+        print(
+            f"| {run} | {len(results[run])} | {ap:.3f} | {p100:.2f} | {found:.0f} | {varied:.0f} |"
+        )
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) / "real-errors")
