@@ -1,15 +1,21 @@
 """Ranking tables once, with no database."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import polars as pl
 
+from app.corpus.layers import NIL
 from app.corpus.progress import Progress, silent
 from app.corpus.tables import Tables
-from app.detection.census import take_census
-from app.detection.counting import Counting
+from app.detection.census import in_scope, take_census
+from app.detection.counting import Counting, group_of, labels_of
+from app.detection.ranked_suspects import suspects_of
 from app.detection.ranking import Inputs, Ranking
 from app.detection.registry import method_for, settle_options
+
+MODEL = "context"
+"""The method whose suspects are scored one by one."""
 
 
 def rank_tables(
@@ -20,9 +26,39 @@ def rank_tables(
     options: Mapping[str, str],
     progress: Progress = silent,
 ) -> Ranking:
-    def suspects() -> pl.DataFrame:
-        raise NotImplementedError
-
     method = method_for(method_name, tables, tables.layer(layer))
-    inputs = Inputs(suspects, settle_options(method, options))
+    inputs = Inputs(
+        partial(_suspects, tables, layer, counting, progress), settle_options(method, options)
+    )
     return method.rank(take_census(tables, layer, counting), inputs)
+
+
+def rank_occurrences(
+    tables: Tables,
+    layer: str,
+    counting: Counting,
+    method_name: str,
+    options: Mapping[str, str],
+    progress: Progress = silent,
+) -> pl.DataFrame:
+    """Suspects, best first: the model's own, or those that a ranking of types casts doubt on."""
+    census = take_census(tables, layer, counting)
+    if method_name != MODEL:
+        return suspects_of(
+            census, rank_tables(tables, layer, counting, method_name, options, progress)
+        )
+    settle_options(method_for(MODEL, tables, census.layer), options)
+    suspects = _suspects(tables, layer, counting, progress)
+    suspects = suspects.filter(in_scope(tables, counting, suspects))
+    if not counting.group:
+        return suspects
+    labels = labels_of(tables, census.layer)
+    grouped = [label for label in labels if group_of(census.layer, label) == counting.group]
+    label = pl.when(pl.col("label") == NIL).then("suggestion").otherwise("label")
+    return suspects.filter(label.is_in(grouped))
+
+
+def _suspects(tables: Tables, layer: str, counting: Counting, progress: Progress) -> pl.DataFrame:
+    from app.detection.suspects.model import find_suspects  # the other methods need no SciPy
+
+    return find_suspects(tables, layer, counting.set_aside, progress)

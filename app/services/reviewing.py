@@ -7,12 +7,13 @@ import polars as pl
 from app.corpus.errors import NotFound
 from app.corpus.tables import Tables
 from app.detection.counting import labels_of
+from app.detection.suspects.closest import closest_twins
 from app.services.bulk import Selection
 from app.services.concordance import Line, Side, concordance, sort_by_context
 from app.services.corpora import OpenCorpus
 from app.services.members import members_of
 from app.services.ranking import Review
-from app.services.suspicion import closest_twins, suspicion
+from app.services.suspicion import suspicion
 
 ROWS_IN_A_PAGE = 25
 TWINS_IN_A_GROUP = 3

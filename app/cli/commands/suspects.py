@@ -1,0 +1,59 @@
+"""adjudica suspects"""
+
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from app.cli import options as option
+
+COLUMNS = ("rank", "file", "lines", "text", "label", "suggestion", "score", "reason")
+
+
+def command(
+    layer: option.LayerName,
+    paths: option.SomePaths = None,
+    method: Annotated[
+        str,
+        typer.Option(
+            help="context scores every occurrence. Any other method of 'adjudica rank' gives the "
+            "occurrences that it doubts, and only those methods use --type, --pos and --compare."
+        ),
+    ] = "context",
+    settings: option.MethodOptions = None,
+    corpus: option.StoredCorpus = None,
+    db: option.Db = None,
+    output: option.OutputAs = option.Output.TABLE,
+    top: option.Top = None,
+    format: option.FormatName = None,
+    encoding: option.Encoding = "utf-8",
+    columns: option.Columns = "",
+    tag_names: option.TagNames = "",
+    unit: option.TypeUnit = "words",
+    pos: option.Pos = None,
+    compare: option.Comparison = None,
+    group: option.Group = None,
+    files: option.Files = None,
+    set_aside: option.SetAside = None,
+    seed: option.Seed = 0,
+) -> None:
+    """List the occurrences that are most likely to be wrong, with a suggestion and a reason."""
+    import polars as pl
+
+    from app.cli.output import rows_to_show, show
+    from app.cli.source import source_tables
+    from app.cli.terminal import progress_bar
+    from app.corpus.occurrences import locate
+    from app.detection.counting import counting_of
+    from app.services.file_ranking import rank_occurrences
+
+    counting = counting_of(unit, pos, compare, group, files, set_aside, seed)
+    reading = option.read_options(format, encoding, columns, tag_names)
+    tables, also_aside = source_tables(paths, corpus, db, reading, layer)
+    counting = replace(counting, set_aside=(*counting.set_aside, *also_aside))
+    with progress_bar("Finding suspects") as progress:
+        chosen = option.method_options(settings)
+        suspects = rank_occurrences(tables, layer, counting, method, chosen, progress)
+    rows = locate(tables, suspects.head(rows_to_show(output, top, suspects.height)))
+    where = pl.selectors.by_name("where", require_all=False)
+    show(rows.with_row_index("rank", 1).select(*COLUMNS, where), output, suspects.height)

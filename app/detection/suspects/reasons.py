@@ -1,0 +1,68 @@
+"""Reasons that a linguist can check by searching the corpus."""
+
+import numpy as np
+import polars as pl
+
+from app.detection.suspects.cues import Cue, Source
+from app.detection.suspects.facets import Facet
+from app.detection.suspects.tallies import Tally
+from app.detection.suspects.values import NOWHERE, Codes
+
+WORDS_FIRST = 1.15
+"""A reason that names the word is the easiest to check."""
+
+
+class Reasons:
+    """Keeps, for each occurrence, the cue that speaks most for the suggestion."""
+
+    def __init__(self, count: int) -> None:
+        self._cues: list[Cue] = []
+        self._appeal = np.full(count, -1, np.float32)
+        self._chosen, self._places, self._own, self._suggested = np.zeros((4, count), np.int32)
+        self.example = np.full(count, NOWHERE, np.int32)
+        """For each occurrence, one of the places that its reason counts for the suggestion."""
+
+    def consider(self, cue: Cue, tally: Tally) -> None:
+        appeal = (tally.margin + 1) * (tally.suggested > 0)
+        appeal *= WORDS_FIRST if Source.WORD in cue.source else 1
+        rows = np.flatnonzero(appeal > self._appeal)
+        self._appeal[rows], self._chosen[rows] = appeal[rows], len(self._cues)
+        self._places[rows], self._own[rows] = tally.places[rows], tally.own[rows]
+        self._suggested[rows], self.example[rows] = tally.suggested[rows], tally.example[rows]
+        self._cues.append(cue)
+
+    def worded(self, facet: Facet, suggestion: Codes) -> pl.Series:
+        """Such as: ADP in 41 of 42 other places with previous word “ward”; ADV in 1."""
+        groups = [np.flatnonzero(self._chosen == number) for number in range(len(self._cues))]
+        conditions = pl.concat(map(_condition, self._cues, groups))
+        parts = pl.DataFrame(
+            {
+                "suggestion": facet.named(suggestion),
+                "suggested": self._suggested,
+                "places": self._places,
+                "condition": conditions.gather(np.argsort(np.concatenate(groups))),
+                "label": facet.named(facet.labels.codes),
+                "own": self._own,
+            }
+        )
+        noun = pl.when(pl.col("places") == 1).then(pl.lit("place")).otherwise(pl.lit("places"))
+        among = pl.format("of {} other {} with {}", "places", noun, "condition")
+        reason = (
+            pl.when(pl.col("suggested") > 0)
+            .then(
+                pl.format("{} in {} {}; {} in {}", "suggestion", "suggested", among, "label", "own")
+            )
+            .when(pl.col("places") > 0)
+            .then(pl.format("{} in {} {}", "label", "own", among))
+            .otherwise(pl.format("No other place with {}", "condition"))
+        )
+        return parts.select(reason).to_series()
+
+
+def _condition(cue: Cue, rows: np.ndarray) -> pl.Series:
+    phrases = []
+    for name, values in cue.parts.items():
+        value = pl.lit(values.at(rows).strings())
+        stated = pl.lit(f"{name} “") + value + "”"
+        phrases.append(pl.when(value == "").then(pl.lit(f"no {name}")).otherwise(stated))
+    return pl.select(pl.concat_str(phrases, separator=" and ").alias("condition")).to_series()

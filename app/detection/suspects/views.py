@@ -1,0 +1,116 @@
+"""Several predictions of each label, each blind to something that could vouch for a mistake."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from app.corpus.progress import Progress
+from app.detection.suspects.cues import Cues, Source
+from app.detection.suspects.facets import Facet
+from app.detection.suspects.softmax import held_out_chances
+from app.detection.suspects.text import Text
+from app.detection.suspects.values import Codes, Floats, others, pair
+
+MOST_LABELS = 64
+EVERYTHING = ~Source(0)
+VIEWS = {
+    "all": EVERYTHING,
+    "without tags": ~Source.TAGS,
+    "without the word": ~Source.WORD,
+    "surroundings": Source.NEIGHBOURS | Source.STRUCTURE,
+    "itself": Source.FORM | Source.TAGS,
+}
+
+
+@dataclass(frozen=True)
+class Views:
+    own: dict[str, Floats]
+    """For each view, the chance of the label that an occurrence has."""
+    rival: dict[str, Floats]
+    """Likewise, of the likeliest other label."""
+    suggestion: Codes
+    """The likeliest other label over all views; its own where there is none."""
+    suggested: Floats
+    taken_for: Floats
+    """The mean chance of the suggestion, over all occurrences with this label."""
+    mistaken_for: Floats
+    """The reverse. Labels that are often taken for each other are just hard to tell apart."""
+
+    @cached_property
+    def doubt(self) -> Floats:
+        doubt: Floats = 1 - np.mean(list(self.own.values()), axis=0)
+        return doubt
+
+
+def take_views(cues: Cues, facet: Facet, progress: Progress) -> Views:
+    labels = facet.labels.codes
+    classes, common = in_classes(labels)
+    rows = np.arange(len(labels))
+    rare = classes == len(common)
+    share = np.where(rare, _share_among_rare(cues.word.codes, classes, labels), 1)
+    possible = facet.possible(common)
+    own, rival = {}, {}
+    total = np.zeros((len(labels), len(common)), np.float32)
+    for done, (name, sources) in enumerate(VIEWS.items(), 1):
+        chances = held_out_chances(cues.codes(sources), classes, len(common) + 1)
+        own[name] = (chances[rows, classes] * share).astype(np.float32)
+        chances[rows, classes] = 0
+        chances = chances[:, :-1] * possible
+        rival[name] = chances.max(axis=1)
+        total += chances / len(VIEWS)
+        progress(done / len(VIEWS))
+    best, suggested = total.argmax(axis=1), total.max(axis=1)
+    suggestion = np.where(suggested > 0, common[best], labels)
+    usual = _usual_label(cues.word.codes, labels)
+    overrules = (usual != labels) & ~np.isin(usual, common)
+    confusions = _mean_by_class(total, classes, len(common) + 1)
+    return Views(
+        own,
+        rival,
+        np.where(overrules, usual, suggestion),
+        suggested,
+        confusions[classes, best],
+        confusions[best, classes],
+    )
+
+
+def fit_of_layer(text: Text) -> Floats:
+    """For each token, the chance of its label, on a layer that labels single words."""
+    labels = text.labels(text.layer)
+    return own_chances(Cues(text, text.every_word, labels).codes(EVERYTHING), labels.codes)
+
+
+def own_chances(cues: list[Codes], labels: Codes) -> Floats:
+    classes, common = in_classes(labels)
+    return held_out_chances(cues, classes, len(common) + 1)[np.arange(len(labels)), classes]
+
+
+def in_classes(labels: Codes) -> tuple[Codes, Codes]:
+    """Each label's class, and the commonest labels. All rarer ones share the last class."""
+    counts = np.bincount(labels)
+    common = np.argsort(-counts, kind="stable")[: min(MOST_LABELS, np.count_nonzero(counts))]
+    classes = np.full(len(counts), len(common), np.int32)
+    classes[common] = np.arange(len(common))
+    return classes[labels], common.astype(np.int32)
+
+
+def _mean_by_class(chances: Floats, classes: Codes, count: int) -> Floats:
+    sums = np.zeros((count, count), np.float32)
+    for column in range(chances.shape[1]):
+        sums[:, column] = np.bincount(classes, chances[:, column], count)
+    return (sums / (np.bincount(classes, minlength=count)[:, None] + 1)).astype(np.float32)
+
+
+def _share_among_rare(words: Codes, classes: Codes, labels: Codes) -> np.ndarray:
+    overall = (others(labels) + 1) / (others(classes) + 1)
+    share: np.ndarray = (others(pair(words, labels)) + overall) / (others(pair(words, classes)) + 1)
+    return share
+
+
+def _usual_label(words: Codes, labels: Codes) -> Codes:
+    """The commonest label of each occurrence's word."""
+    order = np.argsort(others(pair(words, labels)), kind="stable")
+    usual = np.zeros(words.max() + 1, np.int32)
+    usual[words[order]] = labels[order]
+    return usual[words]

@@ -1,0 +1,106 @@
+"""Fit and write the ranker of suspects: python benchmarks/fit_ranker.py SHARED"""
+
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from real_errors import NO_FIX, Examined, examined_tasks
+from scipy.special import expit
+
+from app.detection.suspects.ranker import WEIGHTS, Ranker
+
+ROWS_OF_A_TASK = 8000
+FIXES_OF_A_KIND = 20
+"""One change of guideline weighs no more than so many slips."""
+NETWORKS, UNITS = 5, 24
+STEPS, BATCH, RATE = 2000, 256, 0.01
+DECAY, NOISE = 0.01, 0.3
+
+
+@dataclass(frozen=True)
+class Sample:
+    signals: pl.DataFrame
+    wrong: np.ndarray
+    weights: np.ndarray
+
+
+def sample_of(examined: Examined) -> Sample:
+    fixes = examined.fixes_at(examined.findings.rows)
+    kinds = [f"{fix['old']} {fix['new']}" for fix in examined.task.fixes]
+    return draw(examined.findings.signals, fixes, np.unique(kinds, return_inverse=True)[1])
+
+
+def draw(signals: pl.DataFrame, fixes: np.ndarray, kinds: np.ndarray) -> Sample:
+    """Mostly errors and doubtful rows, weighted so that they stand for the whole task."""
+    wrong = fixes != NO_FIX
+    appeal = expit(signals["doubt"].to_numpy()) + 0.03
+    chance = np.where(wrong, 1, np.minimum(1, appeal / appeal.sum() * ROWS_OF_A_TASK))
+    weights = 1 / chance
+    of_kind = np.minimum(1, FIXES_OF_A_KIND / np.bincount(kinds)[kinds[fixes[wrong]]])
+    weights[wrong] = of_kind / of_kind.mean()
+    drawn = np.random.default_rng(0).random(len(wrong)) < chance
+    return Sample(signals.filter(drawn), wrong[drawn], weights[drawn] / wrong.sum() ** 0.8)
+
+
+def fit(samples: Sequence[Sample]) -> Ranker:
+    """Several small networks side by side, which is the mean of their log odds."""
+    signals = pl.concat(sample.signals for sample in samples)
+    inputs = signals.to_numpy()
+    centre, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.05
+    inputs = np.ascontiguousarray((inputs - centre) / spread)
+    fitted = (_network(inputs, samples, seed) for seed in range(NETWORKS))
+    hidden, bias, output, direct, base = zip(*fitted, strict=True)
+    # A pair of opposite units carries the direct path from the signals to the output.
+    direct = np.mean(direct, axis=0)
+    hidden = np.column_stack([*hidden, direct, -direct]) / spread[:, None]
+    bias = np.concatenate([*bias, [0, 0]]) - centre @ hidden
+    output = [*np.concatenate(output) / NETWORKS, 1, -1, np.mean(base)]
+    return Ranker(signals.columns, np.float32(np.vstack([hidden, bias])), np.float32(output))
+
+
+def _network(inputs: np.ndarray, samples: Sequence[Sample], seed: int) -> list[np.ndarray]:
+    """Adam on the logistic loss. Each task has its own base rate, which no signal can tell."""
+    random = np.random.default_rng(seed)
+    wrong = np.concatenate([sample.wrong for sample in samples])
+    task = np.repeat(np.arange(len(samples)), [len(sample.wrong) for sample in samples])
+    weights = np.concatenate([sample.weights for sample in samples])
+    # Half of a row's weight is in how often it is drawn.
+    roots = np.sqrt(weights / weights.mean())
+    batches = random.choice(len(wrong), (STEPS, BATCH), p=roots / roots.sum())
+    width = inputs.shape[1]
+    hidden, output = random.normal(0, 0.1, (width, UNITS)), random.normal(0, 0.1, UNITS)
+    bias, direct, base = np.zeros(UNITS), np.zeros(width), np.full(len(samples), -4.0)
+    parameters = [hidden, bias, output, direct, base]
+    means, squares = ([0 * one for one in parameters] for _ in range(2))
+    for step, rows in enumerate(batches, 1):
+        noisy = inputs[rows] + NOISE * random.standard_normal((BATCH, width), np.float32)
+        units = np.maximum(noisy @ hidden + bias, 0)
+        miss = expit(units @ output + noisy @ direct + base[task[rows]]) - wrong[rows]
+        miss *= roots[rows] * roots.mean() * 30 / BATCH
+        back = np.outer(miss, output) * (units > 0)
+        gradients = [
+            noisy.T @ back + DECAY * hidden,
+            back.sum(axis=0),
+            units.T @ miss + DECAY * output,
+            noisy.T @ miss + 10 * DECAY * direct,
+            np.bincount(task[rows], miss, len(base)),
+        ]
+        for one, gradient, mean, square in zip(parameters, gradients, means, squares, strict=True):
+            mean += 0.1 * (gradient - mean)
+            square += 0.01 * (gradient**2 - square)
+            one -= RATE * (1 - step / STEPS) * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-6)
+    return parameters
+
+
+def write(ranker: Ranker) -> None:
+    rows = zip([*ranker.signals, "bias", "output"], [*ranker.hidden, ranker.output], strict=True)
+    lines = (f'"{name}": {json.dumps(np.float64(row).round(4).tolist())}' for name, row in rows)
+    WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+if __name__ == "__main__":
+    write(fit([sample_of(examined) for examined in examined_tasks(Path(sys.argv[1]))]))

@@ -1,0 +1,142 @@
+from contextlib import closing
+
+import pytest
+
+from app.detection.suspects import model
+from app.services.corpora import open_corpus
+from app.services.suspects import suspect_queue
+from app.services.workspace import open_workspace
+from tests.corpora import columns, imported
+
+API = "/api/corpora/c/layers/col2"
+SENTENCES = [
+    *[f"the/DT {noun}/NN slept/VB" for noun in ("dog", "cat", "hen", "ox") for _ in range(10)],
+    *["the/DT dog/VB slept/VB"] * 4,
+    *["the/DT cat/DT slept/VB"] * 4,
+]
+
+
+@pytest.fixture
+def corpus(workspace):
+    imported(workspace, columns(*SENTENCES))
+    return open_corpus(workspace, "c")
+
+
+def queue(client, api=API, limit=1000):
+    while (response := client.get(f"{api}/suspects?limit={limit}")).status_code == 202:
+        assert 0 <= response.json()["share"] <= 1
+    return response.raise_for_status().json()
+
+
+def like(answer, text, label):
+    return [item for item in answer["items"] if (item["text"], item["label"]) == (text, label)]
+
+
+def decide(client, item, action, api=API, **more):
+    url = f"{api}/occurrences/{item['id']}/decision"
+    return client.post(url, json={"action": action, **more}).raise_for_status().json()
+
+
+def test_suspects_come_best_first_with_their_place_suggestion_and_twin(client, corpus):
+    answer = queue(client, limit=8)
+    scores = [item["score"] for item in answer["items"]]
+    assert scores == sorted(scores, reverse=True)
+    assert len(like(answer, "dog", "VB")) == len(like(answer, "cat", "DT")) == 4
+    first = like(answer, "dog", "VB")[0]
+    assert (first["file"], first["suggestion"]) == ("corpus.txt", "NN")
+    assert first["lines"][0] in (162, 166, 170, 174)
+    assert (first["twin"]["text"], first["twin"]["label"]) == ("dog", "NN")
+
+
+@pytest.mark.parametrize(
+    ("action", "more", "lifts"),
+    [("relabel", {"label": "NN"}, True), ("flag", {}, True), ("keep", {}, False)],
+)
+def test_a_decision_moves_its_like_until_it_is_undone(client, corpus, action, more, lifts):
+    before = queue(client)
+    decided, other, *_ = like(before, "dog", "VB")
+    decide(client, decided, action, **more)
+    scores = {item["id"]: item["score"] for item in queue(client)["items"]}
+    assert decided["id"] not in scores
+    assert (scores[other["id"]] > other["score"]) == lifts
+    client.post("/api/corpora/c/undo").raise_for_status()
+    assert queue(client)["items"] == before["items"]
+
+
+def test_an_ambiguous_type_sinks(client, corpus):
+    verdict = {"type": "dog", "verdict": "ambiguity"}
+    client.post(f"{API}/verdicts", json=verdict).raise_for_status()
+    assert len(like(queue(client, limit=4), "cat", "DT")) == 4
+
+
+def test_a_reviewers_own_label_is_suggested_for_the_like(client, corpus):
+    decide(client, like(queue(client), "dog", "VB")[0], "relabel", label="PET", new_label=True)
+    answer = queue(client)
+    assert {item["suggestion"] for item in like(answer, "dog", "VB")} == {"PET"}
+    assert like(answer, "dog", "VB")[0]["reason"].startswith(
+        "Like “dog”, which a reviewer made PET."
+    )
+    assert {item["suggestion"] for item in like(answer, "cat", "DT")} == {"NN"}
+
+
+def test_after_a_correction_its_like_are_offered_but_not_those_that_were_kept(client, corpus):
+    kept, corrected, *rest = like(queue(client), "dog", "VB")
+    decide(client, kept, "keep")
+    assert queue(client)["alike"] is None
+    decide(client, corrected, "relabel", label="NN")
+    answer = queue(client)
+    assert sorted(answer["alike"]["ids"]) == sorted(item["id"] for item in rest)
+    assert answer["recent"] == {"decisions": 2, "errors": 1}
+
+
+def test_some_of_the_queue_explores_once_there_are_decisions(client, corpus):
+    for item in like(queue(client), "slept", "VB")[:20]:
+        decide(client, item, "keep")
+    assert sum(item["exploring"] for item in queue(client, limit=10)["items"]) == 1
+
+
+def test_a_nil_leaves_the_queue_when_a_larger_span_covers_it(client, workspace):
+    imported(workspace, columns(*["in York/B-LOC"] * 3, "in New York"))
+    nil = like(queue(client), "York", "NIL")[0]
+    decide(client, {"id": nil["id"].replace("-2", "-1.2")}, "relabel", label="LOC")
+    assert like(queue(client), "York", "NIL") == []
+
+
+def test_neither_an_edit_nor_a_restart_trains_again(client, corpus, db, monkeypatch):
+    decide(client, queue(client)["items"][0], "relabel", label="NN")
+    monkeypatch.delattr(model, "find_suspects")
+    ids = [item["id"] for item in queue(client, limit=5)["items"]]
+    with closing(open_workspace(db)) as restarted:
+        again = suspect_queue(open_corpus(restarted, "c"), "col2", 5)
+    assert [suspect.line.id for suspect in again.suspects] == ids
+
+
+def test_a_damaged_model_file_is_replaced(client, corpus, db):
+    before = queue(client)["items"][0]
+    [path] = corpus.workspace.folder.rglob("*.arrow")
+    path.write_bytes(path.read_bytes()[:100])
+    with closing(open_workspace(db)) as restarted:
+        again = suspect_queue(open_corpus(restarted, "c"), "col2", 1)
+    assert again.suspects[0].line.id == before["id"]
+
+
+def test_training_again_counts_the_corrections(client, corpus):
+    decide(client, like(queue(client), "dog", "VB")[0], "relabel", label="NN")
+    assert queue(client)["edits_since_training"] == 1
+    client.post(f"{API}/suspects/training").raise_for_status()
+    answer = queue(client)
+    assert answer["edits_since_training"] == 0
+    assert like(answer, "dog", "VB")[0]["reason"].endswith("VB in 2")
+
+
+def test_the_context_ranking_puts_a_slip_before_an_ambiguity(client, workspace):
+    ambiguous = ["the/DT walk/NN ended/VB", "we/PR walk/VB home/RB"] * 9
+    imported(workspace, columns(*ambiguous, "the/DT walk/NN ended/NN"))
+    types = client.get(f"{API}/types?method=context").raise_for_status().json()["items"]
+    assert [one["type"] for one in types] == ["ended", "walk"]
+
+
+def test_an_unknown_layer_is_named(client, corpus):
+    response = client.get("/api/corpora/c/layers/ner/suspects")
+    assert response.status_code == 404
+    assert "col2" in response.json()["detail"]
