@@ -15,7 +15,7 @@ _ROWS_THAT_SHOW_A_COLUMN = 5
 
 def recognise(source: Source) -> Likeness:
     """Lines of equal width, with a column that looks like labels rather than like prose."""
-    sample = Sample.of(source.text)
+    sample = Sample.glance(source.text)
     rows = [row for row in sample.rows if len(row) > 1]
     width = commonest(map(len, rows), 0)
     rows = [row for row in rows if len(row) == width]

@@ -26,7 +26,7 @@ _DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
 def recognise(source: Source) -> Likeness:
     if _declared(source.text):
         return Likeness.LIKELY
-    sample = Sample.of(source.text)
+    sample = Sample.glance(source.text)
     names = _usual_columns(sample)
     fits = (
         sample.width >= len(names)
@@ -38,7 +38,7 @@ def recognise(source: Source) -> Likeness:
 
 
 def find_dialect(source: Source, options: ReadOptions) -> Dialect:
-    sample = Sample.of(source.text)
+    sample = Sample.glance(source.text)
     names = _declared(source.text) or _usual_columns(sample)
     layout = Layout(
         sample.separator, settle_names(names, ()), len(names), ragged=names[-1] == "roleset"
@@ -47,7 +47,7 @@ def find_dialect(source: Source, options: ReadOptions) -> Dialect:
 
 
 def _declared(text: str) -> list[str]:
-    found = next(filter(None, map(_DECLARATION.match, first_lines(text[:5000])[:5])), None)
+    found = next(filter(None, map(_DECLARATION.match, first_lines(text, 5))), None)
     standard = {"form": "word", "upostag": "upos", "xpostag": "xpos"}
     standard |= {name: name for name in COLUMNS}
     return [standard.get(name.lower(), name) for name in found[1].split()] if found else []
@@ -56,14 +56,14 @@ def _declared(text: str) -> list[str]:
 def _usual_columns(sample: Sample) -> list[str]:
     if sample.mostly(8, r"\d+") and sample.mostly(12, "[Y_]"):
         return _CONLL_2009
+    if all(len(row) <= len(COLUMNS) for row in sample.rows):
+        return COLUMNS[:8] if all(len(row) == 8 for row in sample.rows) else COLUMNS
     if sample.mostly(8, "[Y_]", share=0.95) and sample.mostly(8, "Y", share=0):
         return _OLDER_PROPOSITIONS
     if sample.mostly(10, r"[*_]|\d+(:[^;]+)?(;.+)?", share=1) and sample.mostly(10, r"\*", share=0):
         return [*COLUMNS, _PARSEME]
     if sample.mostly(10, r"_?|\S+\.\w+", share=0.9) and sample.mostly(11, r"\S*", share=0):
         return _PROPOSITIONS
-    if all(len(row) == 8 for row in sample.rows):
-        return COLUMNS[:8]
     return COLUMNS + [""] * (sample.width - len(COLUMNS))
 
 
@@ -82,7 +82,10 @@ def survey(files: Sequence[Sequence[str]], dialect: Dialect, wanted: Wanted) -> 
     layout = Layout.of(dialect)
     claimed = [_PARSEME, *(("predicate", "roleset") if layout.ragged else ())]
     names = to_look_at(layout, wanted, claimed)
-    found = Survey.of(files, layout, [*names, *(("lemma", "upos") if "misc" in names else ())])
+    keyed = "misc" in names
+    if keyed and _mentions(files, "Supersense", "MWELen"):
+        names += ["lemma", "upos"]
+    found = Survey.of(files, layout, names)
     own = []
     if (column := layout.column(_PARSEME)) is not None:
         own.append(PARSEME.field("mwe", column=column))
@@ -93,9 +96,14 @@ def survey(files: Sequence[Sequence[str]], dialect: Dialect, wanted: Wanted) -> 
         column = layout.column("roleset")
         marker = layout.column("predicate") or column
         own.append(ROLE_COLUMNS.field("role", "roleset", column=column, marker=marker))
-    elif "deps" in found.cells and found.cells["deps"].values.str.contains(ROLE_IN_DEPS).any():
+    elif keyed and "deps" in layout.columns and _mentions(files, f":{ROLE_IN_DEPS}"):
         own.append(ROLE_EDGES.field("role", column=layout.column("deps")))
     return dialects(found, dialect, own, claimed)
+
+
+def _mentions(files: Sequence[Sequence[str]], *signs: str) -> bool:
+    """Far quicker than reading a column that most files would turn out not to need."""
+    return any(sign in block for sign in signs for blocks in files for block in blocks)
 
 
 _NOTATIONS = (*COMMON_NOTATIONS, PARSEME, streusle_misc.STREUSLE_MISC, ROLE_COLUMNS, ROLE_EDGES)

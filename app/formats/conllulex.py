@@ -28,7 +28,7 @@ _LAYERS = ("mwe", "supersense", "function", _LEXCATS.name)
 
 
 def recognise(source: Source) -> Likeness:
-    sample = Sample.of(source.text)
+    sample = Sample.glance(source.text)
     fits = (
         sample.width == len(_COLUMNS)
         and sample.mostly(_SMWE, r"_|\d+:\d+")

@@ -64,11 +64,11 @@ def _rows(text: str, separator: str) -> list[list[str]]:
 
 def _find_header(text: str, given: tuple[str, ...]) -> _Header | None:
     """The first row that names a column of words, below no more than titles."""
-    top = first_lines(text[:_LONGEST_ROW])[:_MOST_TITLE_ROWS]
+    top = first_lines(text, _MOST_TITLE_ROWS)
     for separator in _SEPARATORS:
         widest_title = 0
         for number, line in enumerate(top):
-            if separator not in line:
+            if separator not in line or line.startswith("# "):
                 continue
             cells = [cell for cell in _row(line, separator) if cell]
             if len(cells) > widest_title and naming.is_header(cells):
@@ -112,7 +112,7 @@ def _header_for(text: str, given: tuple[str, ...]) -> _Header | None:
 
 def _has_no_header(text: str) -> bool:
     """Rows of commas or semicolons that end in span tags."""
-    lines = [line for line in first_lines(text[:2000]) if line.strip(" ,;")]
+    lines = [line for line in first_lines(text, _MOST_TITLE_ROWS) if line.strip(" ,;")]
     tagged = [line for line in lines if re.search('[,;]"?(O|[BI]-[^,;\t ]+)"?$', line)]
     return 2 * len(tagged) > len(lines)
 

@@ -23,7 +23,7 @@ _ACCENTED = {("I", STRONG): "Ī", ("i", STRONG): "ī", ("I", WEAK): "Ĩ", ("i", 
 
 
 def recognise(source: Source) -> Likeness:
-    sample = Sample.of(source.text)
+    sample = Sample.glance(source.text)
     fits = (
         sample.separator == "\t"
         and sample.width <= len(_COLUMNS)
@@ -36,7 +36,7 @@ def recognise(source: Source) -> Likeness:
 
 def find_dialect(source: Source, options: ReadOptions) -> Dialect:
     # An editor that trims lines leaves fewer cells where the last ones are empty
-    named = Sample.of(source.text).width == len(_COLUMNS)
+    named = Sample.glance(source.text).width == len(_COLUMNS)
     return Layout("\t", _COLUMNS, least=len(_COLUMNS) if named else _PARENT + 1).dialect()
 
 

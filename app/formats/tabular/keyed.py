@@ -11,6 +11,7 @@ _NOTHING = pl.Series([""])
 class Keyed:
     def __init__(self, column: Coded) -> None:
         self._column = column
+        self._absent = Coded(np.zeros_like(column.codes), _NOTHING)
         pair = column.values.str.split("|").alias("pair").to_frame().with_row_index("cell")
         pairs = pair.explode("pair").filter(pl.col("pair").str.contains("=", literal=True))
         parts = pl.col("pair").str.splitn("=", 2).struct.rename_fields(["key", "value"])
@@ -19,13 +20,13 @@ class Keyed:
     def counts(self) -> dict[str, int]:
         """How many words have each key."""
         words = np.bincount(self._column.codes, minlength=len(self._column.values))
-        return {key: int(words[rows["cell"]].sum()) for (key,), rows in self._pairs.items()}
+        return {key: int(words[rows["cell"].to_numpy()].sum()) for (key,), rows in self._pairs.items()}
 
     def cells(self, key: str) -> Coded:
         """Its value for each word, or an empty one."""
         rows = self._pairs.get((key,))
         if rows is None:
-            return Coded(np.zeros_like(self._column.codes), _NOTHING)
+            return self._absent
         codes = np.zeros(len(self._column.values), np.int32)
         codes[rows["cell"].to_numpy()] = np.arange(1, rows.height + 1)
         return Coded(codes[self._column.codes], _NOTHING.clone().append(rows["value"]))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from app.corpus import schemas
 from app.corpus.edits import Edit, Operation
 from app.corpus.errors import Refused
 from app.corpus.layers import Kind, Layer
@@ -15,12 +16,13 @@ from app.formats.tabular.sheet import Sheet
 from app.formats.tag_schemes import Tags, retag
 
 UNANNOTATED = "^_$"
+_NO_TOKENS = schemas.OCCURRENCES[Kind.TOKEN].to_frame()
 
 
 def every_word(cells: Coded, layer: Layer) -> Found:
     """An empty cell reads as `_`."""
     tokens = np.arange(len(cells.codes))
-    filled = Coded(cells.codes, cells.values.str.replace("^$", "_"))
+    filled = cells.map(lambda cell: cell or "_") if "" in cells.strings else cells
     return Found({layer: token_table(tokens, filled.labels(tokens))})
 
 
@@ -49,7 +51,8 @@ def _write_labels(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
 def _read_key(grid: Grid, field: Field) -> Found:
     cells = grid.cells(field["column"], field["key"])
     tokens = np.flatnonzero(cells.codes)
-    return Found({Layer(field["layers"][0], Kind.TOKEN): token_table(tokens, cells.labels(tokens))})
+    table = token_table(tokens, cells.labels(tokens)) if len(tokens) else _NO_TOKENS
+    return Found({Layer(field["layers"][0], Kind.TOKEN): table})
 
 
 def _write_key(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any, TypeVar
 
 from app.formats.base import Dialect, UnreadableBlocks
@@ -16,7 +17,8 @@ DOCUMENT_START = "-DOCSTART-"
 IGNORED = "_"
 """The name of a column that is kept but not read."""
 
-_SAMPLE_LINES = 200
+_SAMPLE_LINES = 400
+_ROWS_FOR_A_GLANCE = 40
 _SAMPLE_CHARACTERS = 200_000
 
 
@@ -49,9 +51,9 @@ class Layout:
         return self.columns.index(name) if name in self.columns else None
 
 
-def first_lines(text: str) -> list[str]:
+def first_lines(text: str, most: int = _SAMPLE_LINES) -> list[str]:
     """Without their line ends and byte order marks."""
-    lines = text[:_SAMPLE_CHARACTERS].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    lines = text[:_SAMPLE_CHARACTERS].split("\n", most)[:most]
     return [line.removeprefix("\ufeff").removesuffix("\r") for line in lines]
 
 
@@ -65,7 +67,12 @@ class Sample:
 
     @staticmethod
     def of(text: str) -> "Sample":
-        return _sample(text[:_SAMPLE_CHARACTERS])
+        return _sample(text[:_SAMPLE_CHARACTERS], _SAMPLE_LINES)
+
+    @staticmethod
+    def glance(text: str) -> "Sample":
+        """A few rows only: a corpus may have thousands of files."""
+        return _sample(text[:_SAMPLE_CHARACTERS], _ROWS_FOR_A_GLANCE)
 
     @cached_property
     def width(self) -> int:
@@ -81,10 +88,10 @@ class Sample:
 
 # Several formats in turn look at the same file
 @lru_cache(maxsize=1)
-def _sample(text: str) -> Sample:
-    filled = [line for line in first_lines(text) if line.strip(" \t")]
-    lines = [line for line in filled if not line.startswith(("#", DOCUMENT_START))]
-    lines = lines or [line for line in filled if "\t" in line]
+def _sample(text: str, most: int) -> Sample:
+    filled = (line for line in first_lines(text) if line.strip(" \t"))
+    lines = list(islice((own for own in filled if not own.startswith(("#", DOCUMENT_START))), most))
+    lines = lines or [line for line in first_lines(text, most) if "\t" in line.strip(" \t")]
     # A tab at the end of a line is a separator, unless the line has spaces to serve as one
     tabbed = sum("\t" in (line.rstrip(" \t") if " " in line else line) for line in lines)
     if 2 * tabbed < len(lines):

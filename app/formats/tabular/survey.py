@@ -58,7 +58,7 @@ class Survey:
 
 def to_look_at(layout: Layout, wanted: Wanted, claimed: Collection[str] = ()) -> list[str]:
     """The columns whose names do not say enough. `claimed` ones are the format's own business."""
-    keyed = ("feats", "misc", "deps")
+    keyed = ("feats", "misc")
     unknown = (*_PLACING, *_KNOWN_BY_NAME, *keyed, *claimed, "head")
     names = [name for name in layout.columns if name not in unknown]
     if wanted is None or not set(wanted) <= set(_KNOWN_BY_NAME):
