@@ -20,7 +20,9 @@ class Keyed:
     def counts(self) -> dict[str, int]:
         """How many words have each key."""
         words = np.bincount(self._column.codes, minlength=len(self._column.values))
-        return {key: int(words[rows["cell"].to_numpy()].sum()) for (key,), rows in self._pairs.items()}
+        return {
+            key: int(words[rows["cell"].to_numpy()].sum()) for (key,), rows in self._pairs.items()
+        }
 
     def cells(self, key: str) -> Coded:
         """Its value for each word, or an empty one."""
