@@ -28,12 +28,12 @@ RUNS = 5
 
 
 def fastest(work, *arguments):
-    """Milliseconds, and the result."""
+    """Milliseconds of CPU time, and the result."""
     times = []
     for _ in range(RUNS):
-        start = time.perf_counter()
+        start = time.process_time()
         result = work(*arguments)
-        times.append(1000 * (time.perf_counter() - start))
+        times.append(1000 * (time.process_time() - start))
     return min(times), result
 
 

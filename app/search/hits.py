@@ -8,6 +8,7 @@ import polars as pl
 from app.corpus.layers import NIL, Kind, Layer
 from app.corpus.occurrences import occurrence_key
 from app.corpus.tables import Tables
+from app.detection.main_layers import main_layers
 from app.detection.nil import meetings
 from app.search.conditions import Searcher
 from app.search.matching import Matches, find_matches
@@ -53,10 +54,10 @@ def fitting_layer(tables: Tables, query: Query) -> Layer:
     """The layer that a query is most likely about."""
     parts = query.elements if query.keyword is None else [query.elements[query.keyword]]
     named = [name for part in parts for name in attributes_of(part) if name != "lemma"]
-    spans = [one.name for one in tables.layers.values() if one.kind == Kind.SPAN and not one.tree]
     is_phrase = len(parts) > 1 or (isinstance(parts[0], Text) and len(parts[0].text.split()) > 1)
-    choices = [*named, *(["mwe", *spans] if is_phrase else []), tables.pos_layer, *tables.layers]
-    return tables.layer(next((name for name in choices if name and name in tables.layers), ""))
+    main = [name for name in main_layers(tables) if is_phrase or name != "mwe"]
+    choices = [*named, *main, *tables.layers]
+    return tables.layer(next((name for name in choices if name in tables.layers), ""))
 
 
 def _solid(query: Query) -> list[int]:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from app.corpus.layers import Kind
 from app.corpus.tables import Tables
+from app.detection.main_layers import main_layers
 
 MOST_OFFERED = 9
 
@@ -15,12 +15,5 @@ class LayerChoice:
 
 
 def layer_choice(tables: Tables) -> LayerChoice:
-    """A treebank has a layer for each feature, and most words lack most of them."""
-    main = [
-        name
-        for name, layer in tables.layers.items()
-        if layer.kind != Kind.TOKEN or tables.occurrences[name].height == tables.tokens.height
-    ]
-    kept = sorted(main, key=lambda name: tables.layers[name].kind == Kind.TOKEN)[:MOST_OFFERED]
-    main = [name for name in main if name in kept]
+    main = main_layers(tables)[:MOST_OFFERED]
     return LayerChoice(main, [name for name in tables.layers if name not in main])

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.corpus.errors import Conflict, Refused
 from app.corpus.layers import NIL, Kind
-from app.corpus.occurrences import OccurrenceId, find, find_one, joined_words
+from app.corpus.occurrences import OccurrenceId, find_one, joined_words
 from app.corpus.tables import Tables
 from app.services.corpora import OpenCorpus
 from app.services.correcting import Outcome, check_labels, commit
@@ -13,6 +13,9 @@ from app.services.decisions import check_expected
 from app.services.planning import ROOT, Correction, Plan, plan
 from app.services.sentences import first_token, tier_of
 from app.services.tables import current_tables
+
+SENSES = ("supersense", "function")
+"""These label the words of a strong MWE, so it is the MWE that gets other words."""
 
 
 def resize(
@@ -36,11 +39,8 @@ def resize(
         check_expected(words, label, expected_label)
         if label == NIL:
             raise Conflict(f"'{words}' is no longer a span. Nothing was overwritten.")
-        corrections = [Correction(layer, span, NIL)]
-        if layer != "mwe" or len(target.places) > 1:  # one word is no longer an expression
-            corrections.append(Correction(layer, _vacant(tables, layer, target), label))
-        trial = plan(now, corrections).tables
-        return plan(now, corrections + _carried(tables, trial, layer, span, target))
+        is_sense = layer in SENSES and "mwe" in tables.layers
+        return plan(now, _resized(now, "mwe" if is_sense else layer, span, target))
 
     old, new = (_state(tables, layer, one)[0] for one in (span, target))
     return commit(corpus, make_plan, f"Resized '{old}' to '{new}'")
@@ -62,30 +62,51 @@ def _state(tables: Tables, layer: str, occurrence: OccurrenceId) -> tuple[str, s
     return joined_words(row, tables.tokens["word"]).item(), row["label"].item() or NIL
 
 
-def _vacant(tables: Tables, layer: str, span: OccurrenceId) -> OccurrenceId:
-    while _state(tables, layer, span)[1] != NIL:
-        span = replace(span, slot=span.slot + 1)
-    return span
+def _resized(
+    corpus: OpenCorpus, layer: str, old: OccurrenceId, new: OccurrenceId
+) -> list[Correction]:
+    before = current_tables(corpus)
+    corrections = _moved(before, layer, old, new)
+    after = plan(corpus, corrections).tables
+    for owner in _other_spans(before, layer):
+        # Where one annotation has several features, each a layer, moving one would split it.
+        is_added = _state(before, owner, new)[1] == NIL != _state(after, owner, new)[1]
+        if is_added and _state(after, owner, old)[1] != NIL and layer != "mwe":
+            layer, corrections = owner, _moved(before, owner, old, new)
+            after = plan(corpus, corrections).tables
+            break
+    return corrections + _carried(before, after, layer, old, new)
+
+
+def _other_spans(tables: Tables, layer: str) -> list[str]:
+    return [name for name, one in tables.layers.items() if one.kind == Kind.SPAN and name != layer]
+
+
+def _moved(tables: Tables, layer: str, old: OccurrenceId, new: OccurrenceId) -> list[Correction]:
+    label = _state(tables, layer, old)[1]
+    if label == NIL:  # a word with a supersense grows into an expression
+        return [Correction(layer, new, "strong")] * (len(new.places) > 1)
+    removal = Correction(layer, old, NIL)
+    if layer == "mwe" and len(new.places) == 1:
+        return [removal]
+    while _state(tables, layer, new)[1] != NIL:
+        new = replace(new, slot=new.slot + 1)
+    return [removal, Correction(layer, new, label)]
 
 
 def _carried(
     before: Tables, after: Tables, resized: str, old: OccurrenceId, new: OccurrenceId
 ) -> list[Correction]:
     """What other layers would lose with the old words, such as an MWE's supersense, moves along."""
-    corrections = []
     for name, layer in before.layers.items():
-        if (
-            layer.kind == Kind.RELATION
-            and after.occurrences[name].height < before.occurrences[name].height
-        ):
-            raise Refused(
-                f"Resizing would drop this span's relations on '{name}'. Remove them first."
-            )
-        if layer.kind != Kind.SPAN or name == resized:
-            continue
+        is_fewer = after.occurrences[name].height < before.occurrences[name].height
+        if layer.kind == Kind.RELATION and is_fewer:
+            raise Refused(f"Resizing would drop this span's '{name}' relations. Remove them first.")
+    corrections = []
+    for name in _other_spans(before, resized):
         label = _state(before, name, old)[1]
-        if label != NIL and find(after, layer, [old])["label"].item() != label:
-            # A supersense would stay on the first of the old words.
+        if label not in (NIL, _state(after, name, old)[1]):
+            # A supersense would otherwise stay on the first of the old words.
             corrections += [Correction(name, old, NIL)] * (name == "supersense")
             corrections.append(Correction(name, new, label))
     return corrections

@@ -12,6 +12,7 @@ from app.detection.registry import DEFAULT
 from app.services.bulk import BulkEdit, listed
 from app.services.concordance import Side
 from app.services.corpora import OpenCorpus
+from app.services.planning import ROOT
 from app.services.queue import Filter
 from app.services.ranking import View, open_review
 from app.services.reviewing import Paging, of_type
@@ -25,6 +26,7 @@ Blank = BeforeValidator(lambda value: None if value == "" else value)
 PageNumber = Annotated[int, Query(ge=1, le=LARGEST_NUMBER)]
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=LARGEST_NUMBER)]
+AskedHead = Annotated[int | None, Query(ge=ROOT, lt=LARGEST_NUMBER)]
 Digits = Annotated[list[str] | None, Query()]
 """The labels that an open screen has on the keys 1 to 9."""
 

@@ -59,24 +59,33 @@ async function loadUsage(layerUrl, { id, head }) {
 
 async function load() {
   const text = input.value.trim();
-  const response = await request("GET", `/api${source.layerUrl}/labels?${new URLSearchParams({ text })}`);
-  const { items } = await response.json();
+  const url = `/api${source.layerUrl}/labels?${new URLSearchParams({ text })}`;
+  const { items } = await (await request("GET", url)).json();
   const elsewhere = new Map(Object.entries((await source.usage) ?? {}));
   if (text !== input.value.trim()) return;
-  const counts = new Map(items.map(({ label, count }) => [label, count]));
-  const has = (label) => label.toLowerCase().includes(text.toLowerCase());
-  const own = [...elsewhere.keys()].filter((label) => label !== "NIL" && has(label));
-  const labels = [...new Set([...own, ...counts.keys(), ...source.offered.filter(has)])];
-  const rank = (label) =>
-    text
-      ? (label === text) + label.toLowerCase().startsWith(text.toLowerCase())
-      : Number(label === source.first);
-  labels.sort((one, other) => rank(other) - rank(one) || (elsewhere.get(other) ?? 0) - (elsewhere.get(one) ?? 0));
-  const entries = labels.map((label) => ({ label, count: counts.get(label) ?? "", here: elsewhere.get(label) }));
-  if (text && labels[0] !== text) entries.push({ label: text, count: "add as a new label", isNew: true });
+  const entries = entriesFor(text, items, elsewhere);
   list.replaceChildren(...entries.map(option));
   // A new label is never chosen by Enter alone: it may be a slip of the finger.
   highlight(entries[0]?.isNew ? null : list.firstChild);
+}
+
+/** The best match of the text comes first, and then what the type has elsewhere. */
+function entriesFor(text, items, elsewhere) {
+  const counts = new Map(items.map(({ label, count }) => [label, count]));
+  const at = (label) => label.toLowerCase().indexOf(text.toLowerCase());
+  const own = [...elsewhere.keys()].filter((label) => label !== "NIL");
+  const labels = new Set([...own, ...counts.keys(), ...source.offered]);
+  const entries = [...labels]
+    .filter((label) => counts.has(label) || at(label) >= 0)
+    .map((label) => ({
+      label,
+      count: counts.get(label) ?? "",
+      here: elsewhere.get(label) ?? 0,
+      fit: text ? (label === text) + (at(label) === 0) : Number(label === source.first),
+    }))
+    .sort((one, other) => other.fit - one.fit || other.here - one.here);
+  if (!text || labels.has(text)) return entries;
+  return [...entries, { label: text, count: "add as a new label", isNew: true }];
 }
 
 function option({ label, count, here, isNew = false }, index) {

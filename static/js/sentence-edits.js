@@ -15,7 +15,8 @@ function send({ band, id, label }, route, body) {
 export async function relabel(target, actions = []) {
   const { layerUrl, layer } = target.band.dataset;
   const title = `${target.label === "NIL" ? "New" : "Relabel"} ${layer}`;
-  const choice = await pickLabel(layerUrl, [], { id: target.id, text: target.text, title, actions });
+  const about = { id: target.id, text: target.text, title, actions };
+  const choice = await pickLabel(layerUrl, [], about);
   if (!choice || choice.label === target.label) return false;
   const action = "edits" in drawing().dataset ? "relabel" : "flag";
   return send(target, "decision", { action, label: choice.label, new_label: choice.isNew });
@@ -33,18 +34,19 @@ export function resize(target, places) {
   return send(target, "words", { places });
 }
 
-export async function reattach(target, head, title) {
-  const about = { id: target.id, head, title, first: target.label };
+async function attach(target, head, about) {
   const choice = await pickLabel(target.band.dataset.layerUrl, [], about);
   return choice && send(target, "head", { head, label: choice.label, new_label: choice.isNew });
 }
 
+export function reattach(target, head, title) {
+  return attach(target, head, { id: target.id, head, title, first: target.label });
+}
+
 /** The old root goes below the new one, so it is the old root's relation that must be chosen. */
-export async function makeRoot(target, place, oldRoot, title) {
-  const about = oldRoot ? { id: oldRoot.id, head: place } : { id: target.id, head: ROOT };
-  const first = oldRoot ? target.label : "root";
-  const choice = await pickLabel(target.band.dataset.layerUrl, [], { ...about, title, first });
-  return choice && send(target, "head", { head: ROOT, label: choice.label, new_label: choice.isNew });
+export function makeRoot(target, place, oldRoot, title) {
+  if (!oldRoot) return attach(target, ROOT, { id: target.id, head: ROOT, title, first: "root" });
+  return attach(target, ROOT, { id: oldRoot.id, head: place, title, first: target.label });
 }
 
 /** A role or other relation is named by its anchor, so with another anchor it is another one. */

@@ -14,12 +14,20 @@ const HINTS = {
   relation: "Click a word and then its head, or drag from the head to the word.",
 };
 
+// What the picker offers beside the labels.
+const OFFERED = {
+  token: [],
+  span: ["resize", "remove"],
+  relation: ["reattach", "make-root", "remove"],
+};
+
 const selected = new Set();
 let resized = null; // the span that is to get the selected words
 let attached = null; // the word that waits for a head: its band, its column and any figure
 let dragStart = null;
 
 const edits = () => "edits" in drawing().dataset;
+const keyButton = (name) => document.querySelector(`.key-bar [data-do=${name}]`);
 const placeAt = (column) => Number(wordAt(column).dataset.place);
 const textAt = (column) => `‘\u2068${wordAt(column).ariaLabel}\u2069’`;
 const selectedPlaces = () => [...selected].sort((one, other) => one - other).map(placeAt);
@@ -78,8 +86,7 @@ function show() {
     cancel: isPending,
   };
   for (const [name, works] of Object.entries(possible)) {
-    const button = document.querySelector(`.key-bar [data-do=${name}]`);
-    if (button) button.disabled = !works;
+    keyButton(name)?.toggleAttribute("disabled", !works);
   }
   document.getElementById("hint").textContent = hint();
   document.getElementById("hint").classList.toggle("pending", isPending);
@@ -101,10 +108,8 @@ async function relabel() {
   const band = chosenBand();
   if (!figure() && band.dataset.kind !== "token") return edits() && chooseWord(true);
   const target = figure() ? targetOf(figure()) : targetAt(band, idOf([placeAt(currentColumn())]));
-  const others = ["resize", "reattach", "make-root", "remove", "flag-figure", "pin-figure"]
-    .filter((name) => target.band.dataset.kind === "relation" || !/attach|root/.test(name))
-    .flatMap((name) => [...document.querySelectorAll(`.key-bar [data-do=${name}]:enabled`)]);
-  await edit.relabel(target, others);
+  const names = [...OFFERED[target.band.dataset.kind], "flag-figure", "pin-figure"];
+  await edit.relabel(target, names.map(keyButton).filter((button) => button && !button.disabled));
 }
 
 async function finishSpan() {
@@ -209,7 +214,8 @@ function drag(from, to) {
     return finishRelation(from);
   }
   selected.clear();
-  for (let column = Math.min(from, to); column <= Math.max(from, to); column++) selected.add(column);
+  const [first, last] = [Math.min(from, to), Math.max(from, to)];
+  for (let column = first; column <= last; column++) selected.add(column);
   show();
   return (resized || band.dataset.kind === "span") && finishSpan();
 }

@@ -109,13 +109,17 @@ def test_a_constituent_is_added_relabelled_and_removed(page, workspace):
     expect(figures(page, "constituent")).to_have_count(3)
 
 
-def test_a_relation_is_added_and_removed(page, workspace):
+def test_a_relation_is_added_moved_and_removed(page, workspace):
     imported(workspace, ROLES)
     open_sentence(page, "soup", "relation")
     word(page, "soup").click()
     word(page, "Ann").click()
     pick(page, "Feeds")
     expect(figures(page, "relation")).to_have_count(2)
+    word(page, "relation of soup: Feeds").locator("text").click()
+    page.locator("#picker").get_by_role("button", name="new head").click()
+    word(page, "Bob").click()
+    expect(word(page, "relation of soup: Feeds")).to_have_attribute("data-anchor", "9")
     word(page, "relation of Bob: Feeds").locator("text").click()
     page.locator("#picker").get_by_role("button", name="remove").click()
     expect(figures(page, "relation")).to_have_count(1)

@@ -110,6 +110,16 @@ def test_a_resized_expression_keeps_its_supersense(client, workspace, places):
     assert [one["places"] for one in senses if one["label"] == "GROUP"] == [places]
 
 
+def test_a_supersense_that_grows_makes_an_expression(client, workspace):
+    imported(workspace, TAGS.replace("O\t0\t\t\t", "O-PERSON\t0\t\tPERSON\t"))
+    url = f"{API}/layers/supersense/occurrences"
+    span = first_id(client, "front desk", "supersense")
+    client.post(f"{url}/{span}/words", json={"places": [1]})
+    client.post(f"{url}/{first_id(client, 'staff', 'supersense')}/words", json={"places": [2, 3]})
+    assert [one["places"] for one in tier(client, span, "mwe")] == [[2, 3]]
+    assert [one["label"] for one in tier(client, span, "supersense")] == ["TIME", "GROUP", "PERSON"]
+
+
 def test_a_resize_that_would_drop_a_relation_is_refused(client, workspace):
     marks = "T1\tPerson 0 3\tAnn\nT2\tPerson 12 15\tBob\nR1\tKnows Arg1:T1 Arg2:T2\n"
     imported(workspace, {"a.txt": "Ann Lee met Bob\n", "a.ann": marks})

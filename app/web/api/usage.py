@@ -2,20 +2,18 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 from pydantic import Field
 
 from app.corpus.occurrences import OccurrenceId
-from app.services.planning import ROOT
 from app.services.usage import Usage, usage_at, usage_of
 from app.web.access import Viewer
-from app.web.parameters import LARGEST_NUMBER, Body
+from app.web.parameters import AskedHead, Body
 from app.web.urls import LAYER
 
 router = APIRouter(prefix=LAYER, tags=["usage"])
 
 ShortText = Annotated[str, Field(max_length=500)]
-AskedHead = Annotated[int | None, Query(ge=ROOT, lt=LARGEST_NUMBER)]
 
 
 class Proposal(Body):

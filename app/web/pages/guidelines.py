@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from app.detection.main_layers import main_layers
 from app.services.counts import label_counts
 from app.services.guidelines import guidelines_of
 from app.services.tables import current_tables
@@ -24,7 +25,7 @@ def guidelines_screen(
     label: Annotated[list[str] | None, Query(max_length=2)] = None,
 ) -> Response:
     tables, guidelines = current_tables(corpus), guidelines_of(corpus)
-    layer, chosen = layer or tables.pos_layer or next(iter(tables.layers), ""), label or []
+    layer, chosen = layer or next(iter(main_layers(tables)), ""), label or []
     notes = (one.note for one in guidelines if (one.layer, one.labels) == (layer, sorted(chosen)))
     return page.render(
         "guidelines.html",

@@ -8,10 +8,10 @@ from app.services.sentences import Sentence, Tier, sentence_at
 from app.services.tables import current_tables
 from app.services.usage import usage_at
 from app.web.access import Viewer
-from app.web.api.usage import AskedHead
 from app.web.drawing.bands import band_for
 from app.web.drawing.columns import columns_for, shortened
 from app.web.page import CurrentPage
+from app.web.parameters import AskedHead
 from app.web.urls import CORPUS, LAYER
 
 router = APIRouter()
@@ -23,9 +23,9 @@ DETAILS = ("lemma", "feats", "deps")
 @router.get(CORPUS + "/sentences/{id}")
 def sentence_view(corpus: Viewer, id: str, page: CurrentPage, layer: str = "") -> Response:
     tables, occurrence = current_tables(corpus), OccurrenceId.parse(id)
-    chosen = tables.layer(layer or tables.pos_layer or next(iter(tables.layers), ""))
-    sentence = sentence_at(corpus, occurrence)
     layers = layer_choice(tables)
+    chosen = tables.layer(layer or next(iter(layers.main), ""))
+    sentence = sentence_at(corpus, occurrence)
     tiers = _worth_drawing(sentence, [*layers.main, chosen.name])
     columns = columns_for(sentence, tiers)
     bands = [band_for(tier, columns) for tier in tiers]
