@@ -1,11 +1,11 @@
-FROM python:3.13-slim AS build
+FROM python:3.11-slim AS build
 RUN pip install --no-cache-dir uv
 WORKDIR /source
 COPY . .
 ENV UV_PROJECT_ENVIRONMENT=/opt/adjudica
 RUN uv sync --frozen --no-dev --no-editable --extra postgresql --compile-bytecode --no-cache
 
-FROM python:3.13-slim
+FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home --home-dir /data adjudica \
     && install --directory --owner adjudica --mode 700 /data
 COPY --from=build /opt/adjudica /opt/adjudica

@@ -1,6 +1,7 @@
 """Every route, with every role."""
 
 import re
+import time
 from collections import defaultdict
 
 import pytest
@@ -66,8 +67,8 @@ ROUTES = {
 }
 LAST = ("DELETE /api/corpora/{name}", "POST /api/logout")
 """These end the corpus and the tokens with which the others are tried."""
-VALUES = defaultdict(lambda: "1", name="c", layer=LAYER, id="0-0")
-QUERY = {"type": "word0", "q": "word0"}
+VALUES = defaultdict(lambda: "1", name="c", layer=LAYER, id="0-0", action="2")
+QUERY = {"type": "word0", "query": "word0", "usual": "V", "other": "N"}
 
 
 def known_routes():
@@ -142,16 +143,15 @@ def test_a_corpus_without_ones_role_looks_like_one_that_does_not_exist(client, t
 def test_in_blind_review_nothing_that_one_can_read_depends_on_the_judgments_of_others(
     client, team, who
 ):
+    def read(route):
+        while True:
+            page = ask(client, team, who, route)
+            if page.status_code != 202 and "data-poll" not in page.text:
+                return page.text
+            time.sleep(0.05)
+
     def everything():
-        pages = {}
-        for route in known_routes():
-            if route.startswith("GET") and "/corpora" in route:
-                while "data-poll" in (page := ask(client, team, who, route)).text or (
-                    page.status_code == 202
-                ):
-                    pass
-                pages[route] = page.text
-        return pages
+        return {route: read(route) for route in known_routes() if re.match("GET .*/corpora", route)}
 
     def post(name, path, **body):
         client.post(
@@ -166,3 +166,5 @@ def test_in_blind_review_nothing_that_one_can_read_depends_on_the_judgments_of_o
             post(name, f"/layers/{LAYER}/verdicts", type=text, verdict="hard case", note="because")
         post(name, "/undo")
     assert everything() == before
+    arrange_review(team.corpus("adjudicator"), blind=False)
+    assert "because" in read("GET /corpora/{name}/layers/{layer}/type")
