@@ -1,19 +1,20 @@
 """Reviewers' judgments of types: each one's own, and the one that counts."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import ColumnElement, func, select, true
 from sqlalchemy.orm import aliased
 
 from app.corpus.errors import Refused
 from app.services.actions import ActionKind, in_force, record_action
 from app.services.corpora import OpenCorpus, Role
 from app.services.tables import current_tables
+from app.store.blocks import in_batches
 from app.store.models import Action, User, Verdict
 
 LONGEST_NOTE = 5000
@@ -64,6 +65,14 @@ class Standing:
         return [] if self.disputed else _deciding(self.given)
 
 
+class _Known:
+    """Not a dataclass, which the cache would weigh verdict by verdict."""
+
+    def __init__(self, last_action: int, standings: dict[str, Standing]) -> None:
+        self.last_action = last_action
+        self.standings = standings
+
+
 def visible_actions(corpus: OpenCorpus) -> ColumnElement[bool]:
     """In blind review, leaves out the judgments of others, and the undos that quote them."""
     if not corpus.is_blind:
@@ -90,13 +99,27 @@ def verdicts_where(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> list
     return sorted(latest.values(), key=lambda verdict: verdict.action_id)
 
 
-def current_verdicts(corpus: OpenCorpus, layer: str) -> dict[str, Standing]:
-    """By type."""
-    by_type = defaultdict(list)
-    for verdict in verdicts_where(corpus, Verdict.layer == layer):
-        if verdict.value or verdict.note:
-            by_type[verdict.type].append(verdict)
-    return {text: _standing(corpus, text, given) for text, given in by_type.items()}
+def current_verdicts(corpus: OpenCorpus, layer: str) -> Mapping[str, Standing]:
+    """By type. Every screen asks, so only the types judged since it last did are read again."""
+
+    def advance(known: _Known | None) -> _Known:
+        with corpus.read() as session:
+            latest = session.scalar(select(func.max(Action.id)).filter_by(corpus_id=corpus.id)) or 0
+        if known and known.last_action == latest:
+            return known
+        if known is None:
+            return _Known(latest, _standings(corpus, Verdict.layer == layer))
+        since = (Action.id > known.last_action) | (Action.undone_by > known.last_action)
+        judged = select(Verdict.type).join(Action).where(Action.corpus_id == corpus.id, since)
+        with corpus.read() as session:
+            stale = set(session.scalars(judged))
+        standings = {text: one for text, one in known.standings.items() if text not in stale}
+        for batch in in_batches(list(stale)):
+            standings |= _standings(corpus, Verdict.layer == layer, Verdict.type.in_(batch))
+        return _Known(latest, standings)
+
+    key = corpus.key("verdicts", layer, corpus.person, corpus.is_blind)
+    return corpus.workspace.cache.update(key, advance).standings
 
 
 def whose_verdicts(corpus: OpenCorpus, layer: str) -> str:
@@ -139,6 +162,14 @@ def record_verdict(
         said = {"value": value, "note": note, "final": final, "view": view or {}}
         session.add(Verdict(action_id=action.id, layer=layer, type=type_text, **said))
     return action
+
+
+def _standings(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> dict[str, Standing]:
+    by_type = defaultdict(list)
+    for verdict in verdicts_where(corpus, *conditions):
+        if verdict.value or verdict.note:
+            by_type[verdict.type].append(verdict)
+    return {text: _standing(corpus, text, given) for text, given in by_type.items()}
 
 
 def _standing(corpus: OpenCorpus, text: str, given: list[GivenVerdict]) -> Standing:

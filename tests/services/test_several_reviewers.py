@@ -1,7 +1,11 @@
+from dataclasses import replace
+from random import Random
+
 import pytest
 from sklearn.metrics import cohen_kappa_score
 
 from app.corpus.errors import Forbidden, NotFound
+from app.services.cache import Cache
 from app.services.corpora import Role
 from app.services.precision import precision_curves
 from app.services.queue import Filter, neighbours, queue_page
@@ -83,6 +87,19 @@ def test_of_two_adjudicators_the_later_has_the_last_word(team):
 def test_the_same_verdict_again_is_not_recorded_twice(team):
     first, _ = judge(team, reviewer=ERROR, colleague=HARD)
     assert judge(team, reviewer=ERROR)[0].id == first.id
+
+
+def test_verdicts_that_were_kept_up_to_date_equal_those_read_afresh(team):
+    draw, done = Random(0), []
+    for _ in range(40):
+        if done and draw.random() < 0.3:
+            undo(team.corpus("adjudicator"), done.pop(draw.randrange(len(done))))
+        else:
+            said = {draw.choice(["reviewer", "adjudicator"]): draw.choice([*Judgment, None])}
+            done = sorted({*done, judge(team, draw.choice(TYPES[:3]), **said)[0].id})
+        corpus = team.corpus("reviewer")
+        afresh = replace(corpus, workspace=replace(team.workspace, cache=Cache(1 << 20)))
+        assert current_verdicts(corpus, LAYER) == current_verdicts(afresh, LAYER)
 
 
 def test_precision_names_those_whose_verdicts_count(team):

@@ -32,11 +32,11 @@ ROUTES = {
                /apiC/locks /apiC/overview /apiC/problems /apiC/search /apiC/search/examples
                /apiC/sentences/{id} /apiC/team /apiL/figures /apiL/labels /apiL/occurrences/{id}
                /apiL/occurrences/{id}/usage /apiL/pair /apiL/pairs /apiL/precision
-               /apiL/precision.tsv /apiL/reviewers /apiL/rounds /apiL/settings /apiL/type
-               /apiL/type/parts /apiL/types /apiL/verdicts C C/agreement C/disagreements C/flags
-               C/guidelines C/history C/history/{action} C/problems C/search C/sentences/{id} L
-               L/figures L/occurrences/{id} L/occurrences/{id}/usage L/pair L/pairs L/precision
-               L/reviewers L/type L/type/parts
+               /apiL/precision.tsv /apiL/reviewers /apiL/rounds /apiL/settings /apiL/suspects
+               /apiL/type /apiL/type/parts /apiL/types /apiL/verdicts C C/agreement C/disagreements
+               C/flags C/guidelines C/history C/history/{action} C/problems C/search
+               C/sentences/{id} L L/figures L/occurrences/{id} L/occurrences/{id}/usage L/pair
+               L/pairs L/precision L/reviewers L/suspects L/type L/type/parts
         POST   /apiL/usage
     """,
     "reviewer": """
@@ -50,8 +50,8 @@ ROUTES = {
         POST   /api/uploads /apiC/corrections /apiC/disagreements/bulk
                /apiC/disagreements/bulk/preview /apiC/disagreements/{disagreement}/settlement
                /apiC/locks /apiC/updates /apiL/bulk /apiL/bulk/preview /apiL/occurrences/{id}/head
-               /apiL/occurrences/{id}/words /apiL/pins /apiL/rounds C/disagreements/bulk/preview
-               L/bulk/preview
+               /apiL/occurrences/{id}/words /apiL/pins /apiL/rounds /apiL/suspects/training
+               C/disagreements/bulk/preview L/bulk/preview
         PUT    /apiL/guidelines /apiL/set-aside /apiL/tag-set
         PATCH  /apiC/actions/{action} /apiC/team
         DELETE /apiC/guidelines/{guideline} /apiC/guidelines/{guideline}/pins/{pin}
@@ -160,11 +160,15 @@ def test_in_blind_review_nothing_that_one_can_read_depends_on_the_judgments_of_o
 
     arrange_review(team.corpus("adjudicator"), blind=True)
     post("reviewer", f"/layers/{LAYER}/verdicts", type="word0", verdict="ambiguity")
+    post("colleague", f"/layers/{LAYER}/verdicts", type="word3", verdict="error", note="my reason")
     before = everything()
+    assert [route for route, page in before.items() if re.search("as error|my reason", page)] == []
     for name in ("colleague", "adjudicator"):
         for text in ("word0", "word1", "word2"):
-            post(name, f"/layers/{LAYER}/verdicts", type=text, verdict="hard case", note="because")
+            post(
+                name, f"/layers/{LAYER}/verdicts", type=text, verdict="hard case", note="my reason"
+            )
         post(name, "/undo")
     assert everything() == before
     arrange_review(team.corpus("adjudicator"), blind=False)
-    assert "because" in read("GET /corpora/{name}/layers/{layer}/type")
+    assert "my reason" in read("GET /corpora/{name}/layers/{layer}/type")
