@@ -40,7 +40,8 @@ def recognise_all(
         progress(number / len(texts))
         sources[path] = source = Source(path.removesuffix(".gz"), pieces[0], sibling)
         if len(raw) == 1 or not is_incidental(path):
-            candidates[path] = formats if chosen else _likeliest(source, formats)
+            fitting = formats if chosen else _likeliest(source, formats)
+            candidates[path] = [] if _has_old_line_ends(source.text) else fitting
     companions = {
         companion
         for path, fitting in candidates.items()
@@ -115,9 +116,14 @@ def _is_empty(text: str) -> bool:
     return not text.strip("\ufeff \t\r\n")
 
 
+def _has_old_line_ends(text: str) -> bool:
+    start = text[:100_000].rstrip("\r\n")
+    return "\r" in start and "\n" not in start
+
+
 def _why_not(source: Source) -> str:
     if _is_empty(source.text):
         return "This file is empty."
-    if "\r" in source.text and "\n" not in source.text:
+    if _has_old_line_ends(source.text):
         return "Its lines end in CR alone. Save it with LF or CRLF line ends."
     return f"This is in no known format. If it is, name it with --format: {', '.join(MODULES)}."

@@ -1,0 +1,161 @@
+import csv
+import random
+
+import pytest
+from seqeval.metrics.sequence_labeling import get_entities
+
+from app.corpus.edits import Edit, Operation
+from app.corpus.errors import Refused
+from app.formats.base import ReadOptions
+from app.formats.files import column_preview, open_files
+from app.formats.sources import RawFile
+from tests.formats.edited_files import opened, refusal, sample
+
+
+def tagged(tags):
+    return opened("".join(f"w{n}\t{tag}\n" for n, tag in enumerate(tags.split())))
+
+
+def tags_of(file):
+    return " ".join(line.split("\t")[1] for line in file.text.split("\n") if line)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("B-X O O O", "B-X B-X I-X O"),
+        ("I-X O O O", "I-X B-X I-X O"),
+        ("S-X O O O", "S-X B-X E-X O"),
+        ("U-X O O O", "U-X B-X L-X O"),
+    ],
+)
+def test_a_new_span_is_written_in_the_files_own_scheme(before, after):
+    assert tags_of(tagged(before).add("col2", "w1 w2", "X")) == after
+
+
+def test_in_iob1_an_edit_changes_the_tag_of_the_next_span():
+    assert tags_of(tagged("I-X B-X O I-Y").relabel("col2", "w0", "Y")) == "I-Y I-X O I-Y"
+    assert tags_of(tagged("I-Y I-X O I-Y").relabel("col2", "w0", "X")) == "I-X B-X O I-Y"
+
+
+def test_an_inside_tag_with_no_beginning_starts_a_span_and_is_a_problem():
+    file = tagged("B-X O I-X O B-Y")
+    assert file.labels("col2") == [("w0", "X"), ("w2", "X"), ("w4", "Y")]
+    assert file.problems == ["An I- tag follows no B- tag of its label."]
+    assert tags_of(file.add("col2", "w1", "X")) == "B-X B-X B-X O B-Y"
+
+
+def test_bare_tags_have_the_label_span():
+    assert tags_of(tagged("B I O O").add("col2", "w3", "span")) == "B I O B"
+
+
+@pytest.mark.parametrize("words", ["w0 w1", "w1 _ w3"])
+def test_an_overlap_or_a_gap_is_refused(words):
+    with pytest.raises(Refused):
+        tagged("B-X O O O").add("col2", words, "X")
+
+
+@pytest.mark.parametrize("start", ["B-X O B-Y", "I-X O I-Y", "S-X O S-Y"])
+def test_seqeval_sees_the_intended_spans_after_random_edits(start):
+    file, chance = tagged(start + " O" * 5), random.Random(0)
+    intended = {(0, 0): "X", (2, 2): "Y"}
+    for _ in range(40):
+        first, label = chance.randrange(7), chance.choice("XY")
+        met = next((span for span in intended if span[0] <= first + 1 and first <= span[1]), None)
+        span = met or (first, first + chance.randrange(2))
+        operation = chance.choice([Operation.RELABEL, Operation.REMOVE]) if met else Operation.ADD
+        intended[span] = label
+        if operation == Operation.REMOVE:
+            intended.pop(span)
+        file = file.apply(0, Edit(operation, "col2", tuple(range(span[0], span[1] + 1)), label))
+        assert {(i, j): label for label, i, j in get_entities(tags_of(file).split())} == intended
+
+
+def test_odd_words_are_words():
+    words = ["#", "#rain", "", '"', "_", "NA", "1\u00a0000", "a\u2028b\x85c", "a b"]
+    assert opened("# a comment\n" + "".join(f"{word}\tO\n" for word in words)).words == words
+
+
+def test_a_byte_order_mark_in_mid_file_is_no_part_of_a_word():
+    assert opened("a\tO\n\n\ufeffb\tO\n").sentences == ["a", "b"]
+
+
+def test_docstart_is_a_boundary_and_no_word():
+    file = sample("columns/iob1.txt")
+    assert file.sentences == ["Zoë sailed Port Ellen Oban", "Gulls left Mull"]
+    assert file.reading.sentences["starts_document"].to_list() == [True, True]
+
+
+def test_aligned_columns_keep_their_spaces():
+    file = opened("Oban    B-LOC  NNP\nis      O      VBZ\n").relabel("col2", "Oban", "ORG")
+    assert file.text == "Oban    B-ORG  NNP\nis      O      VBZ\n"
+
+
+def test_a_header_names_the_columns():
+    file = opened("Token\tPOS\tNER\nOban\tNNP\tB-LOC\n")
+    assert (file.words, list(file.kinds)) == (["Oban"], ["pos", "NER"])
+
+
+def test_the_user_can_name_the_columns():
+    file = opened("B-LOC\tOban\tNNP\n", columns=("place", "word"))
+    assert column_preview(file.file) == [
+        ("place", ["B-LOC"]),
+        ("word", ["Oban"]),
+        ("col3", ["NNP"]),
+    ]
+    assert "gives 3 names" in refusal("a\tO\n", columns=("word", "a", "b"))
+
+
+def outers(file):
+    return {layer.name: layer.outer for layer in file.reading.occurrences}
+
+
+def test_a_nested_column_has_an_outer_one_but_a_second_annotators_has_none():
+    assert outers(sample("columns/nested.tsv")) == {"col3": None, "col4": "col3"}
+    assert outers(opened("a\tB-X\tB-X\nb\tO\tO\nc\tO\tO\n")) == {"col2": None, "col3": None}
+    assert outers(sample("columns/iob1.txt"))["col4"] is None
+
+
+def test_a_file_with_few_spans_takes_the_scheme_of_its_corpus():
+    raw = [RawFile("a", b"a\tS-X\n" * 4), RawFile("b", b"b\tO\n"), RawFile("c", b"c\tB-X\n" * 3)]
+    files = open_files(raw, ReadOptions()).files
+    assert [file.dialect["fields"][0]["scheme"] for file in files] == ["IOBES", "IOBES", "IOB2"]
+
+
+def test_a_line_of_another_width_is_refused_with_its_number():
+    assert refusal("a\tO\nb\tO\n\nc\td\tO\ne\n").split("\n") == [
+        "corpus:4: 3 columns here, but 2 in the other lines. Is there a tab inside a word?",
+        "corpus:5: 1 column here, but 2 in the other lines. Is a cell or a tab missing?",
+    ]
+
+
+def test_lines_and_sentences_have_limits():
+    assert "corpus:2: This line is longer than" in refusal(f"a\tO\n{'b' * 100_001}\tO\n")
+    assert "more than 100,000 words" in refusal("a\tO\n" * 100_001)
+
+
+def test_a_spreadsheet_may_quote_cells_and_name_a_sentence_once():
+    file = sample("spreadsheet/harbour.csv")
+    assert file.sentences == ['Zoë , " Port Ellen', "NA Oban"]
+    edited = file.relabel("Tag", "Oban", 'a,"b"')
+    assert list(csv.reader(edited.text.splitlines()))[-1] == ["", "Oban", "NNP", 'B-a,"b"']
+
+
+def test_titles_above_a_spreadsheets_header_are_skipped():
+    assert sample("spreadsheet/titled.csv").sentences == ["Zoë ; rows", "Port Ellen"]
+
+
+def test_quote_marks_in_a_plain_tsv_are_words():
+    file = opened('sentence\tword\ttag\n1\t"\tO\n1\thi\tO\n1\t"\tO\n')
+    assert file.words == ['"', "hi", '"']
+
+
+def test_a_cell_of_two_lines_does_not_shift_the_lines_below():
+    file = opened('sentence,word,tag,note\n1,a,O,"two\nlines"\n1,b,B-X,\n')
+    assert file.reading.tokens["line"].to_list() == [1, 3]
+
+
+def test_a_spreadsheet_with_no_header_needs_its_columns_named():
+    text = "1,Oban,B-LOC\n1,is,O\n2,it,O\n"
+    assert "--columns" in refusal(text)
+    assert opened(text, columns=("sentence", "word", "tag")).sentences == ["Oban is", "it"]

@@ -1,0 +1,180 @@
+"""Strong and weak MWEs with supersenses, in the three formats that spell them."""
+
+import random
+import re
+from collections import defaultdict
+
+import pytest
+
+from app.corpus.edits import Edit, Operation
+from app.corpus.errors import Refused
+from tests.formats.edited_files import from_disk, sample
+
+LEXICAL = ["conllulex/harbour.conllulex", "conllu/streusle.conllu"]
+
+
+def rows(text):
+    return [line.split("\t") for line in text.split("\n") if re.match(r"\d+\t", line)]
+
+
+def cells(file, word, first, last):
+    return next(row for row in rows(file.text) if row[1] == word)[first - 1 : last]
+
+
+def tags(file, block=0):
+    return " ".join(row[4] for row in rows(file.file.blocks[block]))
+
+
+@pytest.fixture(scope="module")
+def streusle():
+    return sample("tags/streusle.tags")
+
+
+def test_a_weak_expression_takes_in_its_strong_parts(streusle):
+    assert streusle.labels("mwe") == [
+        ("tied up", "strong"),
+        ("rowing boat", "strong"),
+        ("fresh sea bass", "weak"),
+        ("sea bass", "strong"),
+    ]
+    assert ("sea bass", "FOOD") in streusle.labels("supersense")
+
+
+def test_removing_an_expression_frees_the_words_in_its_gap(streusle):
+    assert tags(streusle.remove("mwe", "tied up")) == "O-PERSON O-contact O B-ARTIFACT Ī O"
+
+
+def test_a_change_of_strength_rewrites_tag_and_strength(streusle):
+    assert cells(streusle.relabel("mwe", "tied up", "weak"), "up", 5, 8) == ["Ĩ", "2", "~", ""]
+    assert (
+        tags(streusle.relabel("mwe", "fresh sea bass", "strong"), 1) == "O O-`a B-FOOD Ī Ī O-TIME"
+    )
+
+
+@pytest.mark.parametrize("words", ["Zoë _ her", "Zoë tied", "her rowing"])
+def test_expressions_that_cross_or_overlap_are_refused(streusle, words):
+    with pytest.raises(Refused):
+        streusle.add("mwe", words, "strong")
+
+
+def test_dimsum_has_plain_tags_and_no_weak_expressions():
+    file = sample("tags/dimsum.train")
+    assert cells(file.add("mwe", "sea bass", "strong"), "bass", 5, 8) == ["I", "1", "", ""]
+    with pytest.raises(Refused, match="strong expressions only"):
+        file.add("mwe", "sea bass", "weak")
+
+
+@pytest.mark.parametrize("name", LEXICAL)
+def test_a_preposition_has_a_scene_and_a_function(name):
+    file = sample(name).relabel("supersense", "at", "p.Goal")
+    assert file.find("function", "at").label == "p.Locus"
+    assert file.relabel("supersense", "at", "p.Locus").text == sample(name).text
+    assert "at" not in dict(file.remove("supersense", "at").labels("function"))
+
+
+@pytest.mark.parametrize("name", LEXICAL)
+def test_the_mwe_comment_follows_an_edit(name):
+    file = sample(name).remove("mwe", "tied up").add("mwe", "at _ fish market", "weak")
+    assert "# mwe = Zoë tied her boat up at~ the ~fish_market\n" in file.text
+
+
+def test_misc_spells_a_gap_in_the_lemma_and_the_length():
+    file = sample("conllu/streusle.conllu").remove("mwe", "tied up")
+    assert cells(file, "tied", 10, 10) == ["Supersense=v.contact"]
+    assert file.add("mwe", "tied _ _ up", "strong").text == sample("conllu/streusle.conllu").text
+
+
+def test_a_freed_word_gets_the_corpus_s_commonest_category_and_supersense():
+    file = sample("conllulex/harbour.conllulex").remove("mwe", "fish market")
+    assert cells(file, "market", 11, 14) == ["_", "N", "market", "n.GROUP"]
+    assert cells(file, "fish", 11, 14) == ["_", "N", "fish", "n.LOCATION"]
+
+
+def test_a_new_lemma_reaches_the_lemma_of_its_expression():
+    file = sample("conllulex/harbour.conllulex").relabel("lemma", "market", "mart")
+    assert cells(file, "fish", 13, 13) == ["fish mart"]
+
+
+def expressions_in_tags(letters):
+    """The MWEs that a sequence of O B I_ I~ and their small forms spells."""
+    strong, weak, last = {}, {}, {}
+    for place, letter in enumerate(letters):
+        before = last[letter.islower()] if letter[0] in "Ii" else None
+        strong[place] = strong[before] if letter.endswith("_") else place
+        weak[place] = place if before is None else weak[before]
+        last[letter.islower()] = place
+    return {**grouped(weak, "weak"), **grouped(strong, "strong")}
+
+
+def grouped(numbers, strength):
+    groups = defaultdict(list)
+    for place, number in numbers.items():
+        groups[number].append(place)
+    return {tuple(words): strength for words in groups.values() if len(words) > 1}
+
+
+def read_tags(sentence):
+    plain = {"Ī": "I_", "Ĩ": "I~", "ī": "i_", "ĩ": "i~"}
+    assert all(row[4].partition("-")[2] == row[7] for row in sentence)
+    return expressions_in_tags([plain.get(row[4][0], row[4][0]) for row in sentence])
+
+
+def read_lex(sentence):
+    """By the numbers, having checked that the other columns agree with them."""
+    found = {}
+    for strength, column, lemma in (("weak", 15, 17), ("strong", 10, 12)):
+        numbers = {
+            n: row[column].split(":")[0] for n, row in enumerate(sentence) if ":" in row[column]
+        }
+        for words in grouped(numbers, strength):
+            found[words] = strength
+            lemmas = [sentence[n][2] for n in words if sentence[n][2] != "_"]
+            assert sentence[words[0]][lemma] == " ".join(lemmas)
+    assert found == expressions_in_tags([row[18].split("-")[0] for row in sentence])
+    for row in sentence:
+        later = row[18][1:2] == "_"
+        assert (row[11] == "_") == later
+        senses = "|".join(dict.fromkeys(cell for cell in row[13:15] if cell != "_"))
+        assert row[18].split("-")[1:] == ([] if later else [row[11], *filter(None, [senses])])
+    return found
+
+
+def check_random_edits(file, read, rounds):
+    chance, made = random.Random(0), 0
+    for _ in range(rounds):
+        block = chance.randrange(min(len(file.file.blocks), 40))
+        sentence = rows(file.file.blocks[block])
+        intended, label = read(sentence), chance.choice(["strong", "weak"])
+        start = chance.randrange(len(sentence))
+        places = tuple(
+            range(start, len(sentence), chance.choice([1, 1, 2]))[: chance.randint(2, 3)]
+        )
+        operation = Operation.ADD
+        if intended and chance.random() < 0.5:
+            operation = chance.choice([Operation.RELABEL, Operation.REMOVE])
+            places = chance.choice(sorted(intended))
+        try:
+            file = file.apply(block, Edit(operation, "mwe", places, label))
+        except Refused:
+            continue
+        intended[places] = label
+        if operation == Operation.REMOVE:
+            del intended[places]
+        elif label == "strong":
+            intended = {w: s for w, s in intended.items() if not set(w) < set(places)}
+        assert read(rows(file.file.blocks[block])) == intended
+        made += 1
+    assert made > rounds / 4
+    assert not file.problems
+
+
+@pytest.mark.parametrize(
+    ("name", "read"), [("tags/streusle.tags", read_tags), (LEXICAL[0], read_lex)]
+)
+def test_all_columns_agree_after_random_edits(name, read):
+    check_random_edits(sample(name), read, 120)
+
+
+def test_they_do_so_in_streusle_itself(shared):
+    folder = shared / "corpora/conllulex/streusle-4.7.1"
+    check_random_edits(from_disk(folder / "streusle.ud_dev.conllulex"), read_lex, 120)
