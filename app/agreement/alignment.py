@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from app.agreement.annotators import Annotator, comparable
+from app.agreement.annotators import Annotator, comparable, labels_every_word
 from app.agreement.pairing import NONE, Numbers, pair_words
 from app.corpus.errors import Refused
 from app.corpus.layers import Layer
@@ -28,7 +28,11 @@ class Annotation:
     seen: NDArray[np.bool_]
     """For each common word, whether the annotator judged it."""
     rows: pl.DataFrame
-    """`label`, `token`, `anchor` (NONE without one) and `positions`, on any kind of layer."""
+    """`label`, `token`, `anchor` (NONE without one) and `positions`, on any kind of layer.
+
+    Three hashes say what is equal across annotators: `place` stands for the words and the anchor;
+    `unlabelled` adds which of the occurrences there it is, and `exact` its label too.
+    """
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,6 +150,19 @@ def _on_common_words(annotator: Annotator, words: Numbers, word_count: int) -> A
     common, rows = pl.Series(words), annotator.rows
     moved = rows.select("label", token=common.gather(rows["token"]))
     anchor = common.gather(rows["anchor"]).fill_null(NONE) if "anchor" in rows.columns else NONE
-    own = per_word(rows, common) if "positions" in rows.columns else pl.concat_list("token")
-    moved = moved.with_columns(anchor=anchor, positions=own).cast({"anchor": pl.Int64})
+    if "positions" in rows.columns:
+        moved = moved.with_columns(positions=per_word(rows, common))
+    else:
+        moved = moved.with_columns(positions=pl.concat_list("token"))
+    moved = moved.with_columns(anchor=pl.lit(anchor, pl.Int64))
+    own_words = pl.col("token" if labels_every_word(annotator.layer) else "positions").hash()
+    moved = moved.with_columns(place=pl.struct(own_words, "anchor").hash())
+    is_stacked = "slot" in rows.columns and rows["slot"].cast(pl.Boolean).any()
+
+    def key(*same: str) -> pl.Expr:
+        # Two equal brackets on the same words need two to match them.
+        copy = pl.int_range(pl.len()).over(same) if is_stacked else pl.col("token") * 0
+        return pl.struct(*same, copy=copy).hash()
+
+    moved = moved.with_columns(unlabelled=key("place"), exact=key("place", "label"))
     return Annotation(annotator.name, present, seen, moved)

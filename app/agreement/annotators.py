@@ -58,7 +58,7 @@ def is_dependency(layer: Layer) -> bool:
 
 def annotators_in(sources: Mapping[str, Tables], layer: str) -> list[Annotator]:
     """From named annotations and one layer's name, or several names joined by commas."""
-    layers = layer_names(layer, sources.values())
+    layers = _layer_names(layer, sources.values())
     if len(layers) > 1 and len(sources) == 1:
         (tables,) = sources.values()
         names = distinct(layers)
@@ -78,7 +78,14 @@ def annotators_in(sources: Mapping[str, Tables], layer: str) -> list[Annotator]:
     return annotators
 
 
-def layer_names(layer: str, sources: Iterable[Tables]) -> list[str]:
+def layers_needed(layer: str) -> set[str]:
+    """All that `annotators_in` may look at, so that a reader can skip the rest."""
+    names = {layer, SIGNATURE, *_layer_names(layer, [])}
+    later = {f"{name}.{number}" for name in names for number in range(2, MOST_ANNOTATORS + 2)}
+    return names | later
+
+
+def _layer_names(layer: str, sources: Iterable[Tables]) -> list[str]:
     if any(layer in tables.layers for tables in sources):
         return [layer]
     return [name.strip() for name in layer.split(",")]

@@ -59,7 +59,7 @@ def find_disagreements(alignment: Alignment) -> Disagreements:
             "token", "positions", case="number", type=joined_words(cases, tokens["folded"])
         ),
         renumbered(versions, "case", "text"),
-        renumbered(parts.drop("place", "copy"), "case"),
+        renumbered(parts.drop("place", "unlabelled", "exact"), "case"),
     )
 
 
@@ -69,7 +69,7 @@ def _disputed(alignment: Alignment) -> pl.DataFrame:
     could_have = sum(~reaches(rows, ~one.seen) for one in alignment.annotations[1:]) + np.where(
         labels_every_word(alignment.layer), 1, ~reaches(rows, ~alignment.seen[:, 0])
     )
-    have = rows.select(pl.len().over("place", "label", "copy")).to_series().to_numpy()
+    have = rows.select(pl.len().over("exact")).to_series().to_numpy()
     disputed = rows.filter(have < could_have)
     # A stack of labels on the same words is settled as a whole.
     return rows.filter(pl.col("place").is_in(disputed["place"].implode()))

@@ -94,7 +94,7 @@ def _cells(file: str, text: str) -> Iterator[tuple[int, str, str, str]]:
     has_header = len(rows) > 1 and header[-1].isalpha()
     for line, row in rows[has_header:]:
         if len(row) != 3:
-            cause = f"{len(row)} cells here, but a row is: label, label, distance."
+            cause = f"A row has three cells: label, label, distance. This one has {len(row)}."
             raise Unreadable([Fault(file, line, cause)])
         yield line, row[0], row[1], row[2]
 

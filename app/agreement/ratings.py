@@ -73,15 +73,14 @@ def _by_place(alignment: Alignment) -> Ratings:
     The items are then the brackets or the relations themselves, and one that an annotator does not
     have is missing data.
     """
-    place = ["positions", "anchor"]
     chain = pl.col("label").cast(pl.String).str.join("/")
     chains = [
-        one.rows.group_by(place, maintain_order=True).agg(pl.col("token").first(), chain)
+        one.rows.group_by("place", maintain_order=True).agg(pl.col("token").first(), chain)
         for one in alignment.annotations
     ]
-    items = pl.concat(chains).unique(place, keep="first", maintain_order=True).drop("label")
+    items = pl.concat(chains).unique("place", keep="first", maintain_order=True).drop("label")
     columns = [
-        items.join(own, on=place, how="left", maintain_order="left")["label"] for own in chains
+        items.join(own, on="place", how="left", maintain_order="left")["label"] for own in chains
     ]
     unit = "brackets" if alignment.layer.kind == Kind.SPAN else "relations"
     return ratings_from(columns, alignment.sentences[items["token"].to_numpy()], unit)

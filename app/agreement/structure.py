@@ -58,15 +58,15 @@ def match(
             "token",
             side=pl.repeat(side, pl.len(), dtype=pl.Int64),
             label=number.cast(pl.Int64),
-            exact=_has_twin(ours, theirs, "place", "label"),
+            exact=pl.col("exact").is_in(theirs["exact"].implode()),
             overlap=_overlaps(ours, theirs) if not alignment.layer.tree else False,
-            unlabelled=_has_twin(ours, theirs, "place"),
+            unlabelled=pl.col("unlabelled").is_in(theirs["unlabelled"].implode()),
         )
         for side, (ours, theirs) in enumerate((sides, sides[::-1]))
     ).cast(pl.Int64)
     sentences = alignment.sentences[rows["token"].to_numpy()]
-    same = ["token"] if is_dependency(alignment.layer) else ["place", "label"]
-    items = rows.select("label", key=pl.concat(sides).select(same).hash_rows())
+    key = "token" if is_dependency(alignment.layer) else "exact"
+    items = rows.select("label", key=pl.concat(side[key] for side in sides))
     return Matches(tally(rows.drop("token").to_numpy(), sentences, draws), items)
 
 
@@ -78,7 +78,7 @@ def majority_of(alignment: Alignment) -> Annotation:
     """The occurrences that more than half of those who saw their first word have."""
     rows = all_occurrences(alignment)
     raters = alignment.seen.sum(axis=1)
-    same = pl.struct("place", "label", "copy")
+    same = pl.col("exact")
     wins = 2 * pl.len().over(same) > pl.lit(pl.Series(raters[rows["token"].to_numpy()]))
     rows = rows.filter(wins & same.is_first_distinct()).select(
         alignment.annotations[0].rows.columns
@@ -90,15 +90,15 @@ def majority_of(alignment: Alignment) -> Annotation:
 
 
 def all_occurrences(alignment: Alignment) -> pl.DataFrame:
-    """Everyone's rows, with `annotator`. Equal ones have one `place`, `label` and `copy`."""
-    return pl.concat(
-        _numbered(_placed(one.rows), "place", "label").with_columns(annotator=number)
-        for number, one in enumerate(alignment.annotations)
-    )
+    """Everyone's rows, with the number of their `annotator`."""
+    numbered = enumerate(alignment.annotations)
+    return pl.concat(one.rows.with_columns(annotator=number) for number, one in numbered)
 
 
 def reaches(rows: pl.DataFrame, words: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """For each occurrence, whether it has one of these words."""
+    if not words.any():
+        return np.zeros(rows.height, dtype=bool)
     owner = np.repeat(np.arange(rows.height), rows["positions"].list.len().to_numpy())
     return np.bincount(owner[words[_words(rows)]], minlength=rows.height) > 0
 
@@ -116,23 +116,7 @@ def _comparable(first: Annotation, second: Annotation) -> list[pl.DataFrame]:
         anchor = rows["anchor"].to_numpy()
         hangs_loose = (anchor != NONE) & absent[anchor]
         doubtful[_words(rows.filter(reaches(rows, lacking) | hangs_loose))] = True
-    return [_placed(one.rows.filter(~reaches(one.rows, doubtful))) for one in (first, second)]
-
-
-def _placed(rows: pl.DataFrame) -> pl.DataFrame:
-    return rows.with_columns(place=pl.struct(pl.col("positions").hash(), "anchor").hash())
-
-
-def _numbered(rows: pl.DataFrame, *same: str) -> pl.DataFrame:
-    """Two equal brackets on the same words need two to match them."""
-    if not rows["place"].is_duplicated().any():
-        return rows.with_columns(copy=pl.lit(0, pl.Int64))
-    return rows.with_columns(copy=pl.int_range(pl.len()).over(same))
-
-
-def _has_twin(ours: pl.DataFrame, theirs: pl.DataFrame, *same: str) -> pl.Series:
-    own, other = (_numbered(rows.select(same), *same).hash_rows() for rows in (ours, theirs))
-    return own.is_in(other.implode())
+    return [one.rows.filter(~reaches(one.rows, doubtful)) for one in (first, second)]
 
 
 def _overlaps(ours: pl.DataFrame, theirs: pl.DataFrame) -> pl.Series:

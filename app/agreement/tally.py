@@ -81,7 +81,7 @@ def mean_of_defined(values: Sequence[Values]) -> Values:
 
 def _distinct(table: Numbers) -> tuple[Numbers, Numbers]:
     """The distinct rows, and which of them each row is. Hashing is far quicker than `np.unique`."""
-    rows = pl.DataFrame(table, orient="row").with_row_index("row")
-    first = rows.select(pl.col("row").first().over(rows.columns[1:])).to_series().to_numpy()
+    rows = pl.DataFrame(table, orient="row").hash_rows().to_frame("hash").with_row_index("row")
+    first = rows.select(pl.col("row").first().over("hash")).to_series().to_numpy()
     is_first = first == np.arange(len(first))
     return table[is_first], (np.cumsum(is_first) - 1)[first]

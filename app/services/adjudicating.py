@@ -6,6 +6,7 @@ from itertools import groupby
 
 import polars as pl
 
+from app.agreement.pairing import NONE
 from app.corpus.layers import Kind, Layer
 from app.corpus.occurrences import find, identify
 from app.corpus.words import fold
@@ -86,10 +87,7 @@ def worklist(corpus: OpenCorpus, layer: str, listing: Listing) -> Worklist:
         shown.get(listing.show, True), pl.col("type").str.contains(fold(listing.text), literal=True)
     )
     rows = matching.slice(listing.offset, listing.limit)
-    words = rows.select("token", "positions", label=pl.lit(None))
-    lines = concordance(
-        corpus, adjudication.tables, Layer(adjudication.layer.name, Kind.SPAN), words
-    )
+    lines = _lines(corpus, adjudication, rows)
     cases = zip(cases_of(corpus, adjudication, rows), lines, strict=True)
     elsewhere = _elsewhere(corpus, adjudication, rows, everything.filter(is_open))
     of_these = everything.join(rows, on="type", how="semi").group_by("type")
@@ -108,6 +106,17 @@ def worklist(corpus: OpenCorpus, layer: str, listing: Listing) -> Worklist:
         matching.height,
         since,
         types,
+    )
+
+
+def _lines(corpus: OpenCorpus, adjudication: Adjudication, rows: pl.DataFrame) -> list[Line]:
+    """The words in dispute, with every head or predicate that an annotator gave them marked."""
+    parts = adjudication.found.parts.join(rows, on="case", how="semi")
+    anchors = parts.filter(pl.col("anchor") != NONE).group_by("case").agg(nucleus="anchor")
+    words = rows.join(anchors, on="case", how="left", maintain_order="left")
+    words = words.select("token", "positions", "nucleus", label=pl.lit(None))
+    return concordance(
+        corpus, adjudication.tables, Layer(adjudication.layer.name, Kind.SPAN), words
     )
 
 

@@ -10,6 +10,7 @@ from app.agreement.annotators import MOST_ANNOTATORS, SIGNATURE, annotators_in, 
 from app.corpus.errors import Refused
 from app.corpus.progress import Progress, part_of, silent
 from app.corpus.tables import Tables
+from app.detection.main_layers import main_layers
 from app.formats.files import CorpusFile
 from app.formats.loading import read_tables
 from app.services.actions import in_force
@@ -78,7 +79,7 @@ def layers_to_compare(corpus: OpenCorpus) -> list[str]:
     first, *others = sources = list(annotations_of(corpus).values())
     shared = [
         name
-        for name in first.layers
+        for name in dict.fromkeys([*main_layers(first), *first.layers])
         if all(name in tables.layers for tables in sources)
         and name != SIGNATURE
         and name.rpartition(".")[0] not in first.layers

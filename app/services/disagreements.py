@@ -96,7 +96,8 @@ def adjudication_of(corpus: OpenCorpus, layer: str) -> Adjudication:
         cases = found.cases.with_columns(
             id=pl.format("{}-{}", name, pl.int_range(pl.len()).over("token"))
         )
-        cases = cases.sort(-pl.len().over("type").cast(pl.Int64), "type", "case")
+        order = pl.len().over("type").alias("count"), pl.col("case").min().over("type"), "case"
+        cases = cases.sort(order, descending=[True, False, False])
         edited = tables.layer(alignment.layer.name)
         return Adjudication(layer, alignment.names, tables, edited, replace(found, cases=cases))
 
@@ -172,13 +173,20 @@ def parts_of(adjudication: Adjudication, cases: pl.DataFrame) -> pl.DataFrame:
 def _look_up(
     tables: Tables, layer: Layer, ids: Sequence[OccurrenceId]
 ) -> tuple[State, dict[OccurrenceId, str | None]]:
-    """What stands on these occurrences, and their words."""
+    """What stands on these occurrences, and their words.
+
+    In a tree they come with the length of their sentence, since a new word moves heads' places.
+    """
     ids = list(dict.fromkeys(ids))
     rows = find(tables, layer, ids)
-    words = joined_words(rows, tables.tokens["folded"]).to_list()
-    return dict(zip(ids, _values(tables, layer, rows), strict=True)), dict(
-        zip(ids, words, strict=True)
-    )
+    words = joined_words(rows, tables.tokens["folded"])
+    if layer.tree:
+        sentences = tables.tokens["sentence"]
+        own = sentences.gather(rows["token"])
+        length = sentences.search_sorted(own, "right") - sentences.search_sorted(own, "left")
+        words += "/" + length.cast(pl.String)
+    values = _values(tables, layer, rows)
+    return dict(zip(ids, values, strict=True)), dict(zip(ids, words, strict=True))
 
 
 def _values(tables: Tables, layer: Layer, rows: pl.DataFrame) -> list[Value]:

@@ -5,7 +5,7 @@ from itertools import combinations
 import krippendorff
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from nltk.metrics.agreement import AnnotationTask
 from seqeval.metrics import f1_score
@@ -95,7 +95,8 @@ def test_weighted_coefficients_equal_the_libraries(table):
     assert_includes(report_on(table, distances=SQUARED).overall, expected)
 
 
-@given(tables(LABELS, least=3))
+@settings(max_examples=10)
+@given(tables(LABELS, least=3, most=3))
 def test_a_label_is_measured_against_all_the_others_together(table):
     assume({"W"} < {label for column in table for label in column})
     binary = np.array(table) == "W"

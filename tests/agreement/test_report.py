@@ -142,7 +142,7 @@ def test_distances_are_read_as_pairs_or_as_a_square(text):
         ("A\tB\tnan\n", "near.tsv:1: 'nan' is no distance"),
         ("A\tA\t1\n", "not similarities"),
         ("A\tB\t1\nB\tA\t2\n", "near.tsv:2: B and A already have the distance 1"),
-        ("A\t1\n", "2 cells here"),
+        ("A\t1\n", "This one has 2"),
         ("", "No distances"),
     ],
 )

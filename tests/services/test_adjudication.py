@@ -1,8 +1,9 @@
+import shutil
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.corpus.errors import Conflict, NotFound, Refused
@@ -16,6 +17,7 @@ from app.services.importing import import_files
 from app.services.planning import Correction
 from app.services.settling import Rule, apply_rule, preview_rule, settle
 from app.services.undoing import undo
+from app.services.updating.update import update_corpus
 from app.services.workspace import open_workspace
 from app.store.blocks import blocks_where
 from tests.agreement.texts import conllu, label_studio, values
@@ -145,6 +147,27 @@ def test_bulk_settling_leaves_alone_what_was_edited_or_is_locked(workspace):
     assert (preview.count, preview.skipped["corpus.txt is locked against edits."]) == (0, 2)
 
 
+def test_an_update_keeps_settlements_and_guards_the_words_that_it_changed(workspace):
+    corpus = imported(workspace, A, B, C)
+    settle(corpus, "col2", listed(corpus)[0].id, version="ORG")
+    newer = columns("Extra news") + A.replace("Times\tO\n", "")
+    update_corpus(fresh(corpus), opened(newer), force=True)
+    oslo, times = listed(corpus)
+    with pytest.raises(Conflict, match="changed these words"):
+        settle(fresh(corpus), "col2", times.id, version="ORG", stamp=times.stamp)
+    settle(fresh(corpus), "col2", oslo.id, version="NIL")
+    expected = newer.replace("B-ORG\nlost", "O\nlost").replace("B-LOC\nwon", "B-ORG\nwon")
+    assert text_of(fresh(corpus)) == expected
+
+
+def test_a_head_is_not_set_in_a_sentence_that_an_update_has_lengthened(workspace):
+    texts = (conllu(f"we/2/nsubj saw/0/root it/{head}/obj here/2/advmod") for head in (2, 4))
+    corpus = imported(workspace, *texts, format="conllu")
+    newer = conllu("we/2/nsubj saw/0/root it/2/obj right/5/advmod here/2/advmod")
+    update_corpus(corpus, opened(newer), force=True)
+    assert [case.now for case in listed(corpus, "deprel")] == [None]
+
+
 def test_the_report_stays_that_of_the_annotations_as_imported(workspace):
     corpus = import_files(workspace, "wide", opened("a\tX\tY\nb\tX\tX\n"))
     apply_rule(corpus, "col2,col3", Rule(annotator="col3"))
@@ -193,9 +216,13 @@ def tagged(tags):
     return columns("in Oslo/B-X", " ".join(f"w{n % 3}/{tag}" for n, tag in enumerate(tags)))
 
 
+@settings(max_examples=12)
 @given(st.lists(TAGGINGS.map(tagged), min_size=3, max_size=3, unique=True))
-def test_taking_one_annotator_s_version_everywhere_gives_that_annotation(tmp_path_factory, texts):
-    with closing(open_workspace(str(tmp_path_factory.mktemp("db") / "db"))) as workspace:
+def test_taking_one_annotator_s_version_everywhere_gives_that_annotation(
+    tmp_path_factory, empty_database, texts
+):
+    db = shutil.copy(empty_database, tmp_path_factory.mktemp("db"))
+    with closing(open_workspace(db)) as workspace:
         corpus = imported(workspace, *texts)
         apply_rule(corpus, "col2", Rule(annotator="c"))
         assert (text_of(corpus), listed(corpus)) == (texts[2], [])

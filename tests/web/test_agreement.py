@@ -51,7 +51,7 @@ def test_the_report_has_every_part(team):
 
 
 def test_a_disagreement_is_settled_once_and_can_be_undone(team):
-    case = open_ones(team)[1]
+    case = open_ones(team)[0]
     assert case["versions"][1] == {
         "text": "ORG",
         "annotators": ["second", "<i>third"],

@@ -50,7 +50,7 @@ def command(
 ) -> None:
     """Measure how far several annotations of the same text agree."""
     from app.agreement.alignment import align
-    from app.agreement.annotators import annotators_in, names_of_paths
+    from app.agreement.annotators import annotators_in, layers_needed, names_of_paths
     from app.agreement.distances import read_distances
     from app.agreement.report import Report
     from app.agreement.tabulating import table_of
@@ -62,9 +62,11 @@ def command(
     table = read_distances(distances.name, _text_of(distances, encoding)) if distances else None
     if paths:
         reading = option.read_options(format, encoding, columns, tag_names)
+        first, wanted = layer.split(",")[0], layers_needed(layer)
         names = dict(zip(names_of_paths(paths), paths, strict=True))
         sources = {
-            name: source_tables([path], None, db, reading)[0] for name, path in names.items()
+            name: source_tables([path], None, db, reading, first, wanted)[0]
+            for name, path in names.items()
         }
         if expert and expert not in names:
             expert = next((name for name, path in names.items() if path == Path(expert)), expert)
