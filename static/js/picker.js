@@ -47,6 +47,7 @@ function actionsOf(buttons) {
 /** Resolves to the type's counts by label. A label can be chosen even if this fails. */
 async function loadUsage(layerUrl, { id, head }) {
   const panel = dialog.appendChild(create("div", { className: "usage" }));
+  panel.append(create("p", { className: "muted", textContent: "Counting…" }));
   const query = head === undefined ? "" : `?head=${head}`;
   try {
     const response = await request("GET", `${layerUrl}/occurrences/${id}/usage${query}`);

@@ -35,6 +35,10 @@ const idOf = (places) => `${drawing().dataset.block}-${places.join(".")}`;
 const isDependency = ({ dataset }) => dataset.kind === "relation" && "tree" in dataset;
 const dependencies = () => drawing().querySelector("[data-kind=relation][data-tree]");
 
+function isRoot(column) {
+  return standingIn(column, dependencies()).some(({ dataset }) => !("anchor" in dataset));
+}
+
 function targetOf(figure) {
   const { id, label } = figure.dataset;
   // A lemma or a list of features is more often amended than chosen anew.
@@ -79,7 +83,7 @@ function show() {
     "select-word": drawing().querySelector("[data-kind=span]"),
     resize: band?.dataset.kind === "span",
     reattach: relations(),
-    "make-root": dependencies() && relations() === dependencies(),
+    "make-root": dependencies() && relations() === dependencies() && !isRoot(currentColumn()),
     remove: band && band.dataset.kind !== "token" && !isDependency(band),
     "flag-figure": band,
     "pin-figure": band,

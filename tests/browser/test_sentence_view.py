@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -95,6 +93,7 @@ def test_clicks_make_a_span_with_a_gap(page, workspace):
     page.get_by_role("button", name="choose").click()
     pick(page, "Idiom")
     expect(word(page, "entity of pick …: Idiom")).to_have_attribute("data-columns", "0,2")
+    expect(word(page, "entity of pick …: Idiom").locator("rect:visible")).to_have_count(2)
 
 
 def test_a_constituent_is_added_relabelled_and_removed(page, workspace):
@@ -125,14 +124,23 @@ def test_a_relation_is_added_moved_and_removed(page, workspace):
     expect(figures(page, "relation")).to_have_count(1)
 
 
+def test_a_reviewer_can_only_suggest_a_label(page, team):
+    page.set_extra_http_headers(team.headers("reviewer"))
+    open_sentence(page, "word0", "col2")
+    press(page, "l")
+    pick(page, "N")
+    expect(page.locator(".figure circle.flag")).to_have_count(1)
+    expect(word(page, "col2 of word0: V")).to_be_visible()
+
+
 def test_keys_lead_to_the_next_sentence_and_to_another_layer(page, workspace):
     imported(workspace, TREE)
     open_sentence(page, "dogs", "upos")
     press(page, "n")
     expect(page.locator(".sentence-text b")).to_have_text("Old cats")
     expect(page.locator("#drawing .cursor")).to_be_attached()
-    press(page, "1")
-    expect(page).not_to_have_url(re.compile("layer=upos"))
+    press(page, "2")
+    expect(page.locator(".band.chosen")).to_have_attribute("data-layer", "deprel")
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def test_a_cell_of_the_heat_map_leads_to_a_guideline_that_shows_during_review(pa
     expect(page.locator(".row.current")).to_contain_text("won")
     page.keyboard.press("i")
     expect(page.locator("#toast")).to_have_text("Pinned to the guideline on LOC or ORG.")
-    page.get_by_role("link", name="Write a guideline").click()
+    page.get_by_role("link", name="guideline on LOC or ORG").click()
     page.get_by_label("Note").fill("A team is an <ORG>.")
     page.get_by_role("button", name="Save the note").click()
     expect(page.locator("article")).to_contain_text("A team is an <ORG>.")
@@ -47,6 +47,15 @@ def test_a_cell_of_the_heat_map_leads_to_a_guideline_that_shows_during_review(pa
     expect(page.locator(".row.current")).to_be_visible()
     page.keyboard.press("l")
     expect(page.locator("#picker .guideline-note:visible")).to_contain_text("A team is")
+
+
+def test_a_note_that_meets_a_newer_one_stays_in_its_form(page, client, names):
+    page.goto("/corpora/c/guidelines?label=LOC")
+    page.get_by_label("Note").fill("Mine")
+    client.put("/api/corpora/c/layers/col2/guidelines", json={"labels": ["LOC"], "note": "Theirs"})
+    page.get_by_role("button", name="Save the note").click()
+    expect(page.locator("article")).to_contain_text("Theirs")
+    expect(page.get_by_label("Note")).to_have_value("Mine")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

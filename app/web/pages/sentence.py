@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 
 from app.corpus.occurrences import OccurrenceId
+from app.services.concordance import passage
 from app.services.layer_choice import layer_choice
 from app.services.sentences import Sentence, Tier, sentence_at
 from app.services.tables import current_tables
@@ -50,8 +51,13 @@ def sentence_view(corpus: Viewer, id: str, page: CurrentPage, layer: str = "") -
 def usage(
     corpus: Viewer, layer: str, id: str, page: CurrentPage, head: AskedHead = None
 ) -> Response:
-    found = usage_at(corpus, layer, OccurrenceId.parse(id), head=head)
-    return page.render("fragments/usage.html", layer=layer, usage=found)
+    occurrence = OccurrenceId.parse(id)
+    return page.render(
+        "fragments/usage.html",
+        layer=layer,
+        own=passage(corpus, layer, occurrence).line,
+        usage=usage_at(corpus, layer, occurrence, head=head),
+    )
 
 
 def _worth_drawing(sentence: Sentence, always: list[str]) -> list[Tier]:
