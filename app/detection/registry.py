@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from importlib import import_module
-from importlib.util import find_spec
 
 from app.corpus.errors import Refused, unknown
 from app.corpus.layers import Layer
@@ -20,7 +19,6 @@ NAMES: tuple[str, ...] = (
     "rules",
     "random",
 )
-NAMES = tuple(n for n in NAMES if find_spec(f"app.detection.methods.{n.replace('-', '_')}"))
 DEFAULT = "discrepancy"
 OPENING = "discrepancy"
 """What the pages open on: the ranking that measures best."""

@@ -37,7 +37,7 @@ def mix(*parts: NDArray[Any]) -> Hashes:
 
 
 def buckets_of(hashes: Hashes, count: int) -> Numbers:
-    """Equal hashes fall in the same one of this many buckets."""
+    """One of this many buckets for each hash. A larger hash never has an earlier bucket."""
     return ((hashes >> np.uint64(32)) * np.uint64(count) >> np.uint64(32)).view(np.int64)
 
 
