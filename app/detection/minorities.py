@@ -41,7 +41,7 @@ def find_types(
 ) -> Iterator[tuple[Counting, pl.DataFrame]]:
     """The rows of these types, under the first counting that has each.
 
-    A verdict names its type, but not the counting under which it was given.
+    A verdict belongs to its type's text, under whichever counting that comes up.
     """
     missing, tried = set(types), set()
     for unit, pos in product(Unit, (None, True, False)):

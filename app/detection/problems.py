@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 import polars as pl
 
 from app.corpus.layers import Kind, Layer
+from app.corpus.occurrences import positions
 from app.corpus.tables import Tables
 
 _SCHEME_PREFIX = re.compile("^[BIESLU]-(?=.)")
@@ -23,8 +24,8 @@ def tag_set(layer: Layer, lines: Collection[str]) -> list[str]:
 
 
 def all_problems(tables: Tables, allowed: TagSets) -> pl.DataFrame:
-    """`file`, `line`, `layer`, `cause` and the nearest `token`, if any, in corpus order."""
-    found = [_of_format(tables)]
+    """`file`, `line`, `layer`, `cause`, and `token` and `positions` of the nearest words."""
+    found = [_of_format(tables).with_columns(positions=pl.concat_list("token"))]
     for name, labels in allowed.items():
         if labels and name in tables.layers:
             found.append(_outside_tag_set(tables, tables.layers[name], labels))
@@ -35,6 +36,7 @@ def all_problems(tables: Tables, allowed: TagSets) -> pl.DataFrame:
         layer="layer",
         cause="cause",
         token="token",
+        positions="positions",
     )
 
 
@@ -62,4 +64,4 @@ def _outside_tag_set(tables: Tables, layer: Layer, allowed: Collection[str]) -> 
         line=tables.tokens["line"].gather(rows["token"]),
         layer=pl.lit(layer.name),
         cause=pl.format("'{}' is not in the tag set.", "label"),
-    ).select("block", "line", "layer", "cause", "token")
+    ).select("block", "line", "layer", "cause", "token", positions=positions(rows))

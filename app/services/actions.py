@@ -19,6 +19,8 @@ class ActionKind(StrEnum):
     EDIT = "edit"
     UNDO = "undo"
     UPDATE = "update"
+    CARRY_OVER = "carry-over"
+    """All the corrections that an update made again: too many for `u` to take back."""
 
 
 UNDOABLE = (ActionKind.VERDICT, ActionKind.DECISION, ActionKind.EDIT)

@@ -6,12 +6,12 @@ import polars as pl
 from sqlalchemy import select
 
 from app.detection.main_layers import main_layers
+from app.detection.problems import all_problems
 from app.services.actions import in_force
 from app.services.corpora import OpenCorpus
 from app.services.counts import LayerSummary, current_census, summarise_layer
 from app.services.exporting import changed_files
 from app.services.flags import count_flags
-from app.services.problems import problems_of
 from app.services.tables import current_tables
 from app.services.verdicts import current_verdicts, visible_actions
 from app.store.models import Action, Verdict
@@ -75,8 +75,11 @@ def overview_of(corpus: OpenCorpus) -> Overview:
         },
         latest if latest in tables.layers else None,
         count_flags(corpus),
-        problems_of(corpus).height,
-        sum(changed_files(corpus).values()),
+        all_problems(tables, corpus.settings.allowed).height,
+        corpus.workspace.cache.get(
+            corpus.key("changed files", corpus.revision),
+            lambda: sum(changed_files(corpus).values()),
+        ),
     )
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import polars as pl
-
 from app.corpus.errors import Refused
 from app.corpus.layers import Kind, Layer
 from app.detection.problems import all_problems, tag_set
@@ -25,7 +23,7 @@ class Problem:
     layer: str | None
     cause: str
     near: Line | None
-    """The nearest word, in its sentence."""
+    """The nearest words, in their sentence."""
 
 
 @dataclass(frozen=True)
@@ -36,28 +34,24 @@ class Problems:
     """The commonest, with how often each occurs in the whole corpus."""
 
 
-def problems_of(corpus: OpenCorpus) -> pl.DataFrame:
-    tables, allowed = current_tables(corpus), corpus.settings.allowed
-    state = (tables.revision, allowed)
-
-    def advance(known: tuple[object, pl.DataFrame] | None) -> tuple[object, pl.DataFrame]:
-        return known if known and known[0] == state else (state, all_problems(tables, allowed))
-
-    return corpus.workspace.cache.update(corpus.key("problems"), advance)[1]
-
-
 def list_problems(corpus: OpenCorpus, cause: str, offset: int, limit: int) -> Problems:
     tables = current_tables(corpus)
     problems = all_problems(tables, corpus.settings.allowed)
     matching = problems.filter(cause=cause) if cause else problems
     shown = matching.slice(offset, limit)
-    words = shown.select("token", label=pl.lit(None, pl.Categorical)).drop_nulls("token")
-    lines = dict(zip(words["token"], concordance(corpus, tables, _WORDS, words), strict=True))
+    words = shown.drop_nulls("token").select("token", "positions", label=None)
+    lines = iter(concordance(corpus, tables, _WORDS, words))
     causes = problems["cause"].value_counts().sort("count", "cause", descending=[True, False])
     return Problems(
         [
-            Problem(file, line, layer if layer in tables.layers else None, own, lines.get(token))
-            for file, line, layer, own, token in shown.iter_rows()
+            Problem(
+                row["file"],
+                row["line"],
+                row["layer"] if row["layer"] in tables.layers else None,
+                row["cause"],
+                None if row["token"] is None else next(lines),
+            )
+            for row in shown.iter_rows(named=True)
         ],
         matching.height,
         dict(causes.head(COMMONEST_CAUSES).rows()),

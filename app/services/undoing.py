@@ -14,6 +14,8 @@ from app.services.tables import file_outlines
 from app.store.blocks import MOST_VARIABLES, blocks_at
 from app.store.models import Action, BlockChange
 
+CHANGE_SETS = (ActionKind.EDIT, ActionKind.CARRY_OVER)
+
 
 def undo(corpus: OpenCorpus, action_id: int) -> Action:
     """All of it, or, where later work depends on it, nothing."""
@@ -28,14 +30,14 @@ def undo(corpus: OpenCorpus, action_id: int) -> Action:
 
 
 def check_undoable(corpus: OpenCorpus, action: Action) -> None:
-    own_judgment = action.user_id == corpus.person.id and action.kind != ActionKind.EDIT
+    own_judgment = action.user_id == corpus.person.id and action.kind not in CHANGE_SETS
     if corpus.role < Role.ADJUDICATOR and not own_judgment:
         raise Forbidden("Only an adjudicator can undo edits, or what others did.")
-    if action.kind not in UNDOABLE:
+    if action.kind not in (*UNDOABLE, *CHANGE_SETS):
         raise Refused(f"An {action.kind} cannot be undone.")
     if action.undone_by:
         raise Conflict("This has been undone already.")
-    if action.kind == ActionKind.EDIT and action.edition_id != corpus.edition.id:
+    if action.kind in CHANGE_SETS and action.edition_id != corpus.edition.id:
         raise Conflict("The corpus has been updated since. Undo the carried-over change instead.")
 
 

@@ -21,7 +21,7 @@ def command(
     write_baseline: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE", help="Write a decisions file that also knows all that is found now."
+            metavar="FILE", help="Write or renew a decisions file that knows all that is found now."
         ),
     ] = None,
     layer: Annotated[
@@ -43,6 +43,8 @@ def command(
     from app.services.checking.decisions_file import Known, as_text, read_decisions
     from app.services.checking.findings import baseline, new_findings, with_options
 
+    if write_baseline and write_baseline.exists():  # never overwrite a review, or another file
+        decisions = decisions or write_baseline
     known = read_decisions(decisions) if decisions else Known()
     tag_sets = dict(map(_tag_set, tag_set or ()))
     reading = option.read_options(format, encoding, columns, tag_names)

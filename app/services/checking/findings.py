@@ -99,7 +99,7 @@ def minority_rows(
 def problem_lines(tables: Tables, known: Known) -> Iterator[tuple[ProblemLine, Finding]]:
     problems = all_problems(tables, {name: line.allowed for name, line in known.layers.items()})
     contexts = iter(_contexts(tables, problems.drop_nulls("token")))
-    for file, line, layer, cause, token in problems.iter_rows():
+    for file, line, layer, cause, token, _ in problems.iter_rows():
         context = "" if token is None else next(contexts)
         message = f"{layer}: {cause}" if layer else cause
         yield ProblemLine(layer=layer, cause=cause, context=context), Finding(file, line, message)

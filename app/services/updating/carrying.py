@@ -7,6 +7,7 @@ from functools import cached_property
 import polars as pl
 from sqlalchemy import select
 
+from app.corpus.layers import NIL, Kind
 from app.corpus.occurrences import OccurrenceId, find, locate
 from app.corpus.tables import Tables
 from app.services.actions import in_force
@@ -59,7 +60,7 @@ class Carried:
     corrections: list[Chain]
     marks: list[Chain]
     """Of the other chains, those that are the latest on their occurrence."""
-    superseded: list[Chain]
+    superseded: set[Chain]
 
 
 def carry(corpus: OpenCorpus, moves: Moves, draft: Draft, fixed: Collection[int]) -> Carried:
@@ -67,25 +68,22 @@ def carry(corpus: OpenCorpus, moves: Moves, draft: Draft, fixed: Collection[int]
 
     `fixed` are the ids of the intact blocks that came with their corrections.
     """
-    chains = _chains(corpus)
+    chains, lost = _chains(corpus), lost_layers(corpus, draft.tables)
     for chain in chains:
         layer, occurrence = chain.key
-        if (
-            layer in moves.old.layers
-            and layer not in moves.new.layers
-            and (occurrence.block not in moves.intact)
-        ):
+        if layer in lost:
             chain.result = Fate.ORPHANED, f"The new files have no layer '{layer}'."
         elif moved := moves.occurrence(occurrence):
             chain.moved = moved
         else:
             chain.result = Fate.ORPHANED, "Its words were changed or removed."
     latest = {chain.key: chain for chain in chains}
-    corrections = [chain for chain in chains if chain.is_correction]
-    others = [chain for chain in chains if not chain.is_correction]
-    marks = [chain for chain in others if latest[chain.key] is chain]
+    overtaken = _overtaken(current_tables(corpus), chains)
+    corrections = [one for one in chains if one.is_correction and one not in overtaken]
+    marks = [one for one in latest.values() if not one.is_correction and one not in overtaken]
+    superseded = set(chains) - {*corrections, *marks}
     for chain in corrections:
-        if chain.key[1].block in fixed:
+        if chain.moved and chain.key[1].block in fixed:
             chain.result = Fate.FIXED, ""
 
     def unsettled(chains: list[Chain]) -> list[Chain]:
@@ -93,7 +91,12 @@ def carry(corpus: OpenCorpus, moves: Moves, draft: Draft, fixed: Collection[int]
 
     _correct_again(unsettled(corrections), moves, draft)
     _check_marks(unsettled(marks), draft.tables)
-    return Carried(corrections, marks, [one for one in others if latest[one.key] is not one])
+    return Carried(corrections, marks, superseded)
+
+
+def lost_layers(corpus: OpenCorpus, new: Tables) -> set[str]:
+    occurrences = current_tables(corpus).occurrences
+    return {name for name, rows in occurrences.items() if rows.height and name not in new.layers}
 
 
 def outcomes(corpus: OpenCorpus, chains: Sequence[Chain], tables: Tables) -> list[Outcome]:
@@ -139,6 +142,22 @@ def _chains(corpus: OpenCorpus) -> list[Chain]:
         if len(chain.decisions) == 1:
             chains.append(chain)
     return sorted(chains, key=lambda chain: chain.last.id)
+
+
+def _overtaken(tables: Tables, chains: Sequence[Chain]) -> set[Chain]:
+    """Corrections that a later one has replaced in passing, as a new MWE does a supersense.
+
+    Where spans are stacked, a label may only have changed its slot, so those are left alone.
+    """
+    single = [
+        chain
+        for chain in chains
+        if chain.last.choice == Choice.RELABEL and chain.wanted != NIL and not chain.key[1].slot
+        if (layer := tables.layers.get(chain.key[0]))
+        and not (layer.tree and layer.kind == Kind.SPAN)
+    ]
+    states = states_at(tables, [chain.key for chain in single])
+    return {one for one in single if one.key in states and states[one.key][0] != one.wanted}
 
 
 def _correct_again(chains: Sequence[Chain], moves: Moves, draft: Draft) -> None:

@@ -16,7 +16,7 @@ from app.services.corpora import OpenCorpus
 from app.services.decisions import Choice
 from app.services.exporting import Export, exports
 from app.services.tables import file_outlines, tables_at
-from app.services.updating.carrying import Carried, carry, outcomes
+from app.services.updating.carrying import Carried, carry, lost_layers, outcomes
 from app.services.updating.matching import Matching, match_sentences
 from app.services.updating.moves import Moves, permanent_ids, rows_by_id
 from app.services.updating.reopening import reopened_types
@@ -134,14 +134,16 @@ def _take_over_blocks(
     files, ids = newer.tables.blocks["file"].to_list(), iter(newer.imported.blocks["id"].to_list())
     for one in known:
         reading = _reading_of(one.current)
+        has_own_words = "where" not in one.current.dialect  # offsets may point into another file
         for imported, current in zip(one.imported.blocks, one.current.blocks, strict=True):
             row = new_rows.get(permanent := next(ids))
-            if row is None or readings[files[row]] != reading:
+            if row is None:
                 continue
-            if draft.upstream[row] == current:
+            is_read_alike = readings[files[row]] == reading
+            if draft.upstream[row] == current and (is_read_alike or has_own_words):
                 intact.add(permanent)
                 fixed.add(permanent)
-            elif draft.upstream[row] == imported:
+            elif draft.upstream[row] == imported and is_read_alike:
                 intact.add(permanent)
                 texts[row] = current
     draft.rewrite(texts)
@@ -155,7 +157,7 @@ def _doubts(corpus: OpenCorpus, newer: Newer, carried: Carried, tables: Tables) 
         doubts.append(f"{counts.removed:,} of the {total:,} sentences are not in these files.")
     reviewed = {chain.last.layer for chain in [*carried.corrections, *carried.marks]}
     reviewed |= {verdict.layer for verdict in verdicts_where(corpus)}
-    for name in sorted(reviewed & set(newer.imported.layers) - set(tables.layers)):
+    for name in sorted(reviewed & lost_layers(corpus, tables)):
         doubts.append(f"These files have no layer '{name}', which has been reviewed.")
     for path in sorted(set(corpus.settings.locked) - set(tables.files["path"]))[:1]:
         doubts.append(f"{path} is locked, and is not among these files. Its lock would be lost.")

@@ -56,7 +56,7 @@ class Moves:
         if min(tokens) < 0 or self.tokens[tokens].min() < 0:
             return None
         moved = self.tokens[tokens].tolist()
-        blocks = {self.new.tokens["block"][token] for token in moved}
+        blocks = set(self.new.array("block")[moved].tolist())
         steps = zip(pairwise(tokens), pairwise(moved), strict=True)
         if len(blocks) > 1 or any(d <= c or b - a == 1 < d - c for (a, b), (c, d) in steps):
             return None
@@ -64,7 +64,7 @@ class Moves:
         anchor = None if old.anchor is None else self.place(old.block, old.anchor, block)
         if old.anchor is not None and anchor is None:
             return None
-        places = tuple(self.new.tokens["place"][token] for token in moved)
+        places = tuple(self.new.array("place")[moved].tolist())
         return OccurrenceId(block, places, anchor, old.slot)
 
     def place(self, block: int, place: int, new_block: int) -> int | None:
@@ -76,8 +76,9 @@ class Moves:
 
     def _tokens_in(self, block: int) -> dict[int, int]:
         if block not in self._old_tokens:
-            row = self.old_rows.get(block)
-            own = range(0) if row is None else self.old.tokens_of("block", row)
-            places = self.old.tokens["place"].slice(own.start, len(own))
-            self._old_tokens[block] = dict(zip(places, own, strict=True))
+            row = self.old_rows.get(block, len(self.old_rows))
+            edges = np.array([row, row + 1], np.uint32)
+            start, end = self.old.array("block").searchsorted(edges).tolist()
+            places = self.old.array("place")[start:end].tolist()
+            self._old_tokens[block] = dict(zip(places, range(start, end), strict=True))
         return self._old_tokens[block]

@@ -41,7 +41,7 @@ def carry_over(session: Session, corpus: OpenCorpus, compared: Comparison, old: 
     change_set = None
     if (applying := report.tally(report.corrections)[Fate.APPLIES]) or rewrites:
         description = f"Carried over the corrections that still apply: {applying:,}"
-        change_set = record_action(session, corpus, ActionKind.EDIT, description, rewrites)
+        change_set = record_action(session, corpus, ActionKind.CARRY_OVER, description, rewrites)
     _move_decisions(session, compared, change_set)
     _flag_conflicts(session, compared, action)
     _move_pins(session, compared.moves, old, corpus.edition)

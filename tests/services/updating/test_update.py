@@ -1,9 +1,11 @@
+import polars as pl
 import pytest
 from sqlalchemy import select
 
 from app.corpus.errors import Conflict, Refused
-from app.corpus.occurrences import OccurrenceId
+from app.corpus.occurrences import OccurrenceId, identify
 from app.formats.base import ReadOptions
+from app.services.actions import last_own_action
 from app.services.corpora import open_corpus
 from app.services.correcting import correct
 from app.services.decisions import Choice, decisions_where, mark
@@ -12,6 +14,7 @@ from app.services.flags import list_flags
 from app.services.history import Search, history
 from app.services.planning import ROOT, Correction
 from app.services.scopes import set_locked
+from app.services.tables import current_tables
 from app.services.undoing import undo
 from app.services.updating.comparing import options_as_before
 from app.services.updating.report import Fate
@@ -218,6 +221,7 @@ def test_corrections_survive_a_second_update_and_can_then_be_undone(corpus):
     update(corpus, columns("so " + SENTENCES[0], *SENTENCES[1:]))
     newest = columns("and so " + SENTENCES[0], *SENTENCES[1:])
     assert fates(update(corpus, newest).corrections) == {"Lima": Fate.APPLIES}
+    assert last_own_action(now(corpus)) is None
     undo(now(corpus), history(now(corpus), Search(), 0, 1).items[0].id)
     assert text(corpus) == newest
 
@@ -268,3 +272,25 @@ def test_columns_keep_the_names_that_they_were_imported_with(workspace):
     assert options_as_before(corpus, ReadOptions(encoding="")) == ReadOptions(
         columns=("word", "ner")
     )
+
+
+def test_a_supersense_that_a_later_mwe_replaced_is_no_conflict(demo):
+    tables = current_tables(demo)
+    senses = tables.occurrences["supersense"]
+    inside = tables.occurrences["mwe"]["positions"].explode().implode()
+    free = ~pl.col("token").is_in(inside) & ~(pl.col("token") - 1).is_in(inside)
+    late = pl.lit(tables.tokens["place"].gather(senses["token"]) > 0)
+    word = identify(tables, tables.layer("supersense"), senses.filter(free, late).head(1))[0]
+    original = export_file(demo, "reviews.tags").decode()
+    fix(demo, str(word), "SHAPE", "supersense")
+    fix(demo, f"{word.block}-{word.places[0] - 1}.{word.places[0]}", "strong", "mwe")
+    report = update(demo, {"reviews.tags": original.replace("\n", "\r\n")})
+    assert [(one.layer, one.fate) for one in report.outcomes()] == [("mwe", Fate.APPLIES)]
+
+
+def test_a_pinned_example_follows_its_words(corpus, client):
+    client.post("/api/corpora/c/layers/col2/pins", json={"id": "2-2"})
+    update(corpus, columns("and " + SENTENCES[2], *SENTENCES[:2]))
+    (example,) = client.get("/api/corpora/c/guidelines").json()["items"][0]["examples"]
+    assert example["label_now"] == "LOC"
+    assert "2-3" in example.values()
