@@ -53,11 +53,15 @@ def _places(
         nils = pl.DataFrame({"row": row, "shift": shift, "token": nuclei.first[row] + shift})
         nils = nils.filter(in_scope(census.tables, census.counting, nils))
         nils = nils.with_columns(compared=pl.lit(NIL, pl.Categorical))
-        origins = pl.concat([origins, nils.select(origins.columns)])
+        origins = pl.concat([origins, nils.sort("token", "row").select(origins.columns)])
     centre = nuclei
     if argument_only:
         centre = Nuclei.of(rows.select(positions(rows)).to_series())
         keys = mix(keys, centre.keys(text, False), (rows["anchor"] > rows["token"]).to_numpy())
+        # An argument shares all its context with itself, if its predicate's word stands twice.
+        row, shift = origins["row"].to_numpy(), origins["shift"].to_numpy()
+        argument = pl.Series(mix(keys[row], centre.first[row] + shift))
+        origins = origins.filter(argument.is_first_distinct())
     row, shift = origins["row"].to_numpy(), origins["shift"].to_numpy()
     first, last = centre.first[row] + shift, centre.last[row] + shift
     return Places(keys[row], codes(origins["compared"]), first, last), origins

@@ -92,6 +92,12 @@ def test_a_role_can_be_compared_by_the_context_of_its_argument_alone():
     ]
 
 
+def test_an_argument_is_not_compared_with_itself():
+    line = "so/X it/X now/X is/X and/X is/X"
+    tables = tagged(line, role=[(1, "ARG1", 3, 0), (1, "ARG2", 5, 0)])
+    assert variation(tables, "role", around="argument") == []
+
+
 def test_files_out_of_scope_give_no_nils():
     tables = trees("(S a/X (NP b/X) c/X)", "(S a/X b/X c/X)")
     assert rank(tables, "constituent", "variation", Counting(files=("0",))).types.is_empty()

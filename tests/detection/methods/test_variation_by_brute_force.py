@@ -65,6 +65,8 @@ class BruteForce:
         self.read(tables)
         if layer.tree or layer == ROLE:
             self.add_nils()
+        if self.argument_only:
+            self.keep_each_argument_once()
 
     def read(self, tables):
         stacks = defaultdict(list)
@@ -93,6 +95,13 @@ class BruteForce:
                 if whole and moved not in self.labels and self.key(moved) == self.key(model):
                     self.labels[moved] = "NIL"
                     self.arguments[moved] = self.arguments.get(model)
+
+    def keep_each_argument_once(self):
+        first = {}
+        for nucleus in self.labels:
+            side = self.arguments[nucleus]
+            first.setdefault((self.key(nucleus), side, nucleus[side]), nucleus)
+        self.labels = {nucleus: self.labels[nucleus] for nucleus in first.values()}
 
     def word(self, token, beside):
         inside = 0 <= token < len(self.words) and self.sentence[token] == self.sentence[beside]
