@@ -8,6 +8,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from app.services.team import arrange_review
+from app.services.undoing import undo
 from tests.team import LAYER
 
 PEOPLE = ("anyone", "outsider", "viewer", "reviewer", "adjudicator", "administrator")
@@ -154,21 +155,19 @@ def test_in_blind_review_nothing_that_one_can_read_depends_on_the_judgments_of_o
         return {route: read(route) for route in known_routes() if re.match("GET .*/corpora", route)}
 
     def post(name, path, **body):
-        client.post(
-            f"/api/corpora/c{path}", json=body, headers=team.headers(name)
-        ).raise_for_status()
+        url = f"/api/corpora/c/layers/{LAYER}{path}"
+        return client.post(url, json=body, headers=team.headers(name)).json()["action"]
 
     arrange_review(team.corpus("adjudicator"), blind=True)
-    post("reviewer", f"/layers/{LAYER}/verdicts", type="word0", verdict="ambiguity")
-    post("colleague", f"/layers/{LAYER}/verdicts", type="word3", verdict="error", note="my reason")
+    post("reviewer", "/verdicts", type="word0", verdict="ambiguity")
+    post("colleague", "/verdicts", type="word3", verdict="error", note="my reason")
     before = everything()
     assert [route for route, page in before.items() if re.search("as error|my reason", page)] == []
-    for name in ("colleague", "adjudicator"):
+    for name, decision in (("colleague", "flag"), ("adjudicator", "keep")):
+        post(name, "/occurrences/0-0/decision", action=decision)
         for text in ("word0", "word1", "word2"):
-            post(
-                name, f"/layers/{LAYER}/verdicts", type=text, verdict="hard case", note="my reason"
-            )
-        post(name, "/undo")
+            last = post(name, "/verdicts", type=text, verdict="hard case", note="my reason")
+        undo(team.corpus(name), last)
     assert everything() == before
     arrange_review(team.corpus("adjudicator"), blind=False)
     assert "my reason" in read("GET /corpora/{name}/layers/{layer}/type")
