@@ -29,4 +29,6 @@ def palette(corpus: OpenCorpus) -> dict[str, int]:
 
 
 def colour_of(label: str, colours: dict[str, int]) -> int:
+    """A relation keeps its colour where it is shown with its direction."""
+    label = label.removesuffix(" ←").removesuffix(" →")
     return colours.get(label, crc32(label.encode()) % COLOURS)
