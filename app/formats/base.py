@@ -20,7 +20,7 @@ Wanted = Collection[str] | None
 Given names, a reader may leave out the other layers, the sentence ids and the problems.
 """
 
-BATCH_CHARACTERS = 6_000_000
+BATCH_CHARACTERS = 3_000_000
 """About how much text is read at once: enough to be quick, and little enough to stay small."""
 
 

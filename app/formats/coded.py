@@ -28,10 +28,9 @@ class Coded:
         coded = strings.fill_null("").cast(pl.Categorical(pl.Categories.random()))
         values = coded.unique()
         own = values.to_physical().to_numpy()
-        place = np.zeros(int(own.max(initial=0)) + 1, np.int32)
+        place = np.zeros(int(own.max(initial=0)) + 1, np.intp)
         place[own] = np.arange(len(own))
-        tidy = values.cast(pl.String).str.strip_chars(" ").str.normalize("NFC")
-        return cls(place[coded.to_physical().to_numpy()], tidy)
+        return cls(place.take(coded.to_physical().to_numpy()), _tidy(values.cast(pl.String)))
 
     @cached_property
     def strings(self) -> list[str]:
@@ -62,6 +61,12 @@ class Coded:
         return self.values.cast(pl.Categorical).gather(self.codes[rows]).alias("label")
 
 
+def _tidy(values: pl.Series) -> pl.Series:
+    return (
+        values.to_frame().select(pl.first().str.strip_chars(" ").str.normalize("NFC")).to_series()
+    )
+
+
 def token_table(tokens: Integers, labels: pl.Series) -> pl.DataFrame:
     return pl.DataFrame({"token": tokens.astype(np.uint32), "label": labels})
 
@@ -71,15 +76,20 @@ def span_table(members: Integers, sizes: Integers, labels: pl.Series) -> pl.Data
     span = pl.Series(np.repeat(np.arange(len(sizes)), sizes)).set_sorted()
     words = pl.DataFrame({"span": span, "token": members.astype(np.uint32)})
     positions = words.group_by("span", maintain_order=True).agg("token")["token"]
-    return token_table(members[np.cumsum(sizes) - sizes], labels).with_columns(
-        positions=positions.cast(schemas.POSITIONS), slot=pl.lit(0, pl.UInt16)
+    table = token_table(members[np.cumsum(sizes) - sizes], labels)
+    return table.hstack(
+        [positions.cast(schemas.POSITIONS).alias("positions"), _first_slots(len(sizes))]
     )
 
 
 def relation_table(tokens: Integers, anchors: Integers, labels: pl.Series) -> pl.DataFrame:
     """An anchor of -1 is none."""
-    anchor = pl.Series(anchors).cast(pl.UInt32, strict=False)
-    return token_table(tokens, labels).with_columns(anchor=anchor, slot=pl.lit(0, pl.UInt16))
+    anchor = pl.Series("anchor", anchors).cast(pl.UInt32, strict=False)
+    return token_table(tokens, labels).hstack([anchor, _first_slots(len(tokens))])
+
+
+def _first_slots(count: int) -> pl.Series:
+    return pl.Series("slot", np.zeros(count, np.uint16))
 
 
 def with_slots(table: pl.DataFrame, same: str) -> pl.DataFrame:

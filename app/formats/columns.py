@@ -1,6 +1,7 @@
 """Plain columns: a word on each line, with its labels or span tags after tabs or spaces."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from app.formats.base import Dialect, Likeness, ReadOptions, Source, UnreadableBlocks
@@ -37,6 +38,10 @@ def _looks_like_a_label(cell: str) -> bool:
 
 def find_dialect(source: Source, options: ReadOptions) -> Dialect:
     sample = Sample.of(source.text)
+    # A spreadsheet program may have put every cell in quotes
+    quoted = sample.mostly(0, '".*"', share=1) and sample.mostly(1, '".*"', share=1)
+    if quoted:
+        sample = replace(sample, rows=[[cell[1:-1] for cell in row] for row in sample.rows])
     rows = [row for row in sample.rows if len(row) > 1]
     if not rows:
         cause = "No line here has a word and a label, with a tab or a space between them."
@@ -57,7 +62,7 @@ def find_dialect(source: Source, options: ReadOptions) -> Dialect:
         for column, name in _placing_columns(sample, least).items():
             found[column] = name
     names = naming.settle_names(found, options.columns)
-    return Layout(sample.separator, names, least, skipped=skipped).dialect()
+    return Layout(sample.separator, names, least, quoted=quoted, skipped=skipped).dialect()
 
 
 def _has_header(sample: Sample) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from app.formats.sources import Allowance, RawFile, refusal
 
-_PIECE_BYTES = 4 << 20
+_PIECE_BYTES = 2 << 20
 # Blank lines after a word. Those after a comment or -DOCSTART- stay with the sentence below.
 _SENTENCE_END = re.compile(rb"\n[^#\-\s][^\n]*+\n(?:[ \t\r]*+\n)++")
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)

@@ -1,6 +1,7 @@
 """Reading the blocks of many files into one set of tables."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,6 +17,9 @@ from app.formats.base import BATCH_CHARACTERS, ReadOptions, UnreadableBlocks, Wa
 from app.formats.files import CorpusFile, open_files
 from app.formats.registry import format_named
 from app.formats.sources import gather
+
+# NumPy and Polars release the interpreter, so two batches can be read at the same time
+_THREADS = 2
 
 
 @dataclass
@@ -43,14 +47,18 @@ def read_blocks(
     batches = list(_batches(files))
     readings: list[Reading] = []
     faults: list[Fault] = []
-    for number, batch in enumerate(batches, 1):
-        try:
-            readings.append(batch.read(wanted))
-        except UnreadableBlocks as unreadable:
-            faults += [batch.fault(*place) for place in unreadable.places[:MOST_FAULTS]]
+    threads = ThreadPoolExecutor(_THREADS)
+    try:
+        for batch, pending in [(batch, threads.submit(batch.read, wanted)) for batch in batches]:
+            try:
+                readings.append(pending.result())
+            except UnreadableBlocks as unreadable:
+                faults += [batch.fault(*place) for place in unreadable.places[:MOST_FAULTS]]
             if len(faults) >= MOST_FAULTS:
                 break
-        progress(number / len(batches))
+            progress(len(readings) / len(batches))
+    finally:
+        threads.shutdown(cancel_futures=True)
     if faults:
         raise Unreadable(faults)
     return readings[0] if len(readings) == 1 else join_readings(readings)

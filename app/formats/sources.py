@@ -156,8 +156,8 @@ def _with_distinct_names(files: list[RawFile]) -> list[RawFile]:
 
 
 _INCIDENTAL = re.compile(
-    r"(^|/)(readme|licen[cs]e|copying|changelog|contributing|citation|authors|notice|makefile)"
-    r"([-_. ][^/]*)?(?<!\.conllu)(?<!\.conll)(?<!\.ann)$"
+    r"(^|/)(readme|licen[cs]e)([-_. ][^/]*)?(?<!\.conllu)(?<!\.conll)(?<!\.ann)$"
+    r"|(^|/)(copying|changelog|contributing|citation|authors|notice|makefile)(\.txt)?$"
     r"|\.(md|rst|pdf|html?|bib|cff|log|py|pyc|ipynb|sh|pl|js|css|ya?ml|toml|ini|cfg|conf|dtd|xsd"
     r"|png|jpe?g|gif|svg|zip|tar|tgz|xlsx?|ods|docx?|odt)$",
     re.IGNORECASE,

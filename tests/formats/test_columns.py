@@ -145,6 +145,15 @@ def test_titles_above_a_spreadsheets_header_are_skipped():
     assert sample("spreadsheet/titled.csv").sentences == ["Zoë ; rows", "Port Ellen"]
 
 
+def test_an_empty_row_does_not_end_a_named_sentence():
+    assert opened("sentence,word,tag\n1,a,O\n,,\n1,b,O\n2,c,O\n").sentences == ["a b", "c"]
+
+
+def test_quotes_around_every_cell_and_padding_are_no_part_of_a_word():
+    assert opened('"a"\t"B-X"\n"b"\t"O"\n').labels("col2") == [("a", "X")]
+    assert opened("a \tB-X\n \tO\n").words == ["a", " "]
+
+
 def test_quote_marks_in_a_plain_tsv_are_words():
     file = opened('sentence\tword\ttag\n1\t"\tO\n1\thi\tO\n1\t"\tO\n')
     assert file.words == ['"', "hi", '"']

@@ -82,14 +82,21 @@ class Grid:
             "line": self.lines.numbers_in_block(self.line, self.block),
         }
         words = self.lines.cells(self.line, self.layout.columns.index("word"))
+        if self.ids is None:
+            bare = words.str.strip_chars(" ")
+            words = bare.zip_with(bare != "", words)
         columns = {name: values.astype(np.uint32) for name, values in numbers.items()}
         return pl.DataFrame({**columns, "word": words.cast(pl.Categorical)})
 
     def sentences(self, named: bool) -> pl.DataFrame:
         lines, count = self.lines, len(self.sentence_starts)
-        newdoc = lines.has_at(lines.starts, b"# newdoc") | lines.has_at(lines.starts, b"# doc-name")
+        newdoc = self.comment_lines.copy()
+        comments = lines.starts[newdoc]
+        newdoc[self.comment_lines] = lines.has_at(comments, b"# newdoc") | lines.has_at(
+            comments, b"# doc-name"
+        )
         starts_document = np.zeros(count, bool)
-        starts_document[self._below(self._document_lines | (newdoc & self.comment_lines))[1]] = True
+        starts_document[self._below(self._document_lines | newdoc)[1]] = True
         names = self._sentence_names() if named else pl.Series([None] * count, dtype=pl.String)
         return pl.DataFrame({"id": names, "starts_document": starts_document}, schemas.SENTENCES)
 
@@ -144,10 +151,14 @@ class Grid:
 
     def _start_documents(self) -> Mask:
         lines, marker = self.lines, DOCUMENT_START.encode()
+        if marker not in lines.data:
+            return np.zeros(len(lines.starts), bool)
         words, _ = lines.bounds(np.arange(len(lines.starts)), self.layout.columns.index("word"))
         return lines.has_at(lines.starts, marker) | lines.has_at(words, marker)
 
     def _headers(self) -> Mask:
+        if not self.layout.skipped:
+            return np.zeros(len(self.blank_lines), bool)
         sizes = [len(line.encode()) for line in self.layout.skipped]
         fitting = np.isin(self.lines.filled_ends - self.lines.starts, sizes)
         return self.lines.matching(fitting, literally(self.layout.skipped))
@@ -163,14 +174,18 @@ class Grid:
 
     def _open_sentences(self) -> Mask:
         breaks = np.cumsum(self.blank_lines | self._document_lines)[self.line]
-        opens = np.diff(breaks + self.block, prepend=-1) > 0
+        opens: Mask = np.diff(breaks + self.block, prepend=-1) > 0
+        renamed = np.zeros(self.size, bool)
         for name in ("sentence", "document"):
             if (column := self.layout.column(name)) is not None:
                 # Some spreadsheets name a sentence on its first row only
                 names = self.cells(column).map(str)
                 named = np.flatnonzero(names.where(bool))
-                opens[named] |= np.diff(names.codes[named], prepend=-1) != 0
-        return opens
+                renamed[named] |= np.diff(names.codes[named], prepend=-1) != 0
+                if name == "sentence" and self.ids is None:
+                    # There, an empty row does not end a sentence whose name goes on
+                    opens[named] = np.diff(self.block, prepend=-1)[named] > 0
+        return opens | renamed
 
     def _below(self, lines: Mask) -> tuple[Integers, Integers]:
         """Those of these lines that have a word below them in their block, and its sentence."""

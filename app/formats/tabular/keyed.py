@@ -12,26 +12,33 @@ class Keyed:
     def __init__(self, column: Coded) -> None:
         self._column = column
         self._absent = Coded(np.zeros_like(column.codes), _NOTHING)
-        pair = column.values.str.split("|").alias("pair").to_frame().with_row_index("cell")
-        pairs = pair.explode("pair").filter(pl.col("pair").str.contains("=", literal=True))
-        parts = pl.col("pair").str.splitn("=", 2).struct.rename_fields(["key", "value"])
-        self._pairs = pairs.select("cell", parts.struct.unnest()).partition_by("key", as_dict=True)
+        pairs = (
+            pl.LazyFrame({"pair": column.values})
+            .with_row_index("cell")
+            .with_columns(pl.col("pair").str.split("|"))
+            .explode("pair")
+            .select("cell", pl.col("pair").str.splitn("=", 2).struct.unnest())
+            .drop_nulls()
+            .collect()
+        )
+        self._cells = pairs["cell"].to_numpy()
+        self._keys, self._values = Coded.of(pairs["field_0"]).map(str), pairs["field_1"]
 
     def counts(self) -> dict[str, int]:
         """How many words have each key."""
         words = np.bincount(self._column.codes, minlength=len(self._column.values))
-        return {
-            key: int(words[rows["cell"].to_numpy()].sum()) for (key,), rows in self._pairs.items()
-        }
+        totals = np.bincount(self._keys.codes, words[self._cells]).astype(int)
+        return dict(zip(self._keys.strings, totals.tolist(), strict=True))
 
     def cells(self, key: str) -> Coded:
         """Its value for each word, or an empty one."""
-        rows = self._pairs.get((key,))
-        if rows is None:
+        if key not in self._keys.strings:
             return self._absent
+        rows = np.flatnonzero(self._keys.codes == self._keys.strings.index(key))
         codes = np.zeros(len(self._column.values), np.int32)
-        codes[rows["cell"].to_numpy()] = np.arange(1, rows.height + 1)
-        return Coded(codes[self._column.codes], _NOTHING.clone().append(rows["value"]))
+        codes[self._cells[rows]] = np.arange(1, len(rows) + 1)
+        values = _NOTHING.clone().append(self._values.gather(rows))
+        return Coded(codes.take(self._column.codes), values)
 
 
 def value_of(cell: str, key: str) -> str:

@@ -50,7 +50,7 @@ def _write_labels(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
 
 def _read_key(grid: Grid, field: Field) -> Found:
     cells = grid.cells(field["column"], field["key"])
-    tokens = np.flatnonzero(cells.codes)
+    tokens = np.flatnonzero(cells.codes != 0)
     table = token_table(tokens, cells.labels(tokens)) if len(tokens) else _NO_TOKENS
     return Found({Layer(field["layers"][0], Kind.TOKEN): table})
 

@@ -9,7 +9,7 @@ import polars as pl
 from app.formats.coded import Integers, Mask
 from app.formats.tabular.layout import Layout
 
-_LF, _CR, _SPACE, _QUOTE, _ZERO = b'\n\r "0'
+_LF, _CR, _QUOTE, _ZERO = b'\n\r"0'
 _BYTE_ORDER_MARK = "\ufeff".encode()
 _MOST_DIGITS = 9
 
@@ -23,23 +23,25 @@ class Lines:
         self.data = b"\n".join([*encoded, b""])
         self.bytes = np.frombuffer(self.data, np.uint8)
         self.block_starts = np.cumsum([0, *(len(block) + 1 for block in encoded)])
-        self._cell_starts, self._cell_ends = self._find_cells()
-        last = np.flatnonzero(self.bytes[self._cell_ends] == _LF)
+        self._cell_ends, self._gap_ends = self._find_cells()
+        last = np.flatnonzero(self.bytes.take(self._cell_ends) == _LF)
         self.widths = np.diff(last, prepend=-1)
         self._first = last - self.widths + 1
-        self._cell_ends[last] -= self.bytes[self._cell_ends[last] - 1] == _CR
-        marked = self.has_at(self._cell_starts[self._first], _BYTE_ORDER_MARK)
-        self._cell_starts[self._first[marked]] += len(_BYTE_ORDER_MARK)
-        self.starts = self._cell_starts[self._first]
-        self.ends = self._cell_ends[last]
+        breaks = self._cell_ends[last]
+        self.beginnings = np.concatenate([[0], breaks + 1])[:-1]
+        """Where each line begins, before any byte order mark."""
+        marked = self.has_at(self.beginnings, _BYTE_ORDER_MARK)
+        self.starts = self.beginnings + marked * len(_BYTE_ORDER_MARK)
+        self.ends = breaks - (self.bytes[breaks - 1] == _CR)
         self.filled_ends = self._without_trailing_blanks()
 
     def bounds(self, lines: Integers, column: int | Integers) -> tuple[Integers, Integers]:
         """Where a cell of each line starts and ends. One that is missing is empty."""
-        widths = self.widths[lines]
-        cells = self._first[lines] + np.minimum(column, widths - 1)
-        ends = self._cell_ends[cells]
-        return np.where(column < widths, self._cell_starts[cells], ends), ends
+        last = self.widths[lines] - 1
+        cells = self._first[lines] + np.minimum(column, last)
+        ends = np.minimum(self._cell_ends[cells], self.ends[lines])
+        starts = np.where(column, self._gap_ends[cells - 1] + 1, self.starts[lines])
+        return np.where(column > last, ends, starts), ends
 
     def filled_widths(self, lines: Integers) -> Integers:
         """How many cells each line has, without empty ones at its end."""
@@ -61,19 +63,20 @@ class Lines:
 
     def numbers(self, lines: Integers, column: int) -> Integers:
         """The whole number in a cell of each line, or -1."""
-        starts, ends = self.bounds(lines, column)
         if self.layout.quoted:
             numbers = self.cells(lines, column).cast(pl.UInt32, strict=False)
             return numbers.cast(pl.Int64).fill_null(-1).to_numpy(writable=True)
-        ends = np.minimum(ends, self.filled_ends[lines])
-        found = np.where((starts < ends) & (ends - starts <= _MOST_DIGITS), 0, -1)
-        going = np.flatnonzero(found == 0)
-        for offset in range(_MOST_DIGITS):
+        starts, ends = self.bounds(lines, column)
+        sizes = np.minimum(ends, self.filled_ends[lines]) - starts
+        # Bytes wrap around, so whatever is no digit comes out above 9
+        digits = self.bytes[starts] - _ZERO
+        found = np.where((digits <= 9) & (sizes > 0), digits.astype(int), -1)
+        found[sizes > _MOST_DIGITS] = -1
+        going = np.flatnonzero((found >= 0) & (sizes > 1))
+        for offset in range(1, sizes[going].max(initial=0)):
             digits = self.bytes[starts[going] + offset] - _ZERO
             found[going] = np.where(digits <= 9, found[going] * 10 + digits, -1)
-            going = going[(digits <= 9) & (starts[going] + offset + 1 < ends[going])]
-            if not len(going):
-                break
+            going = going[(digits <= 9) & (sizes[going] > offset + 1)]
         return found
 
     def has_at(self, offsets: Integers, wanted: bytes) -> Mask:
@@ -95,7 +98,9 @@ class Lines:
         return found
 
     def blocks_of(self, lines: Integers) -> Integers:
-        return np.searchsorted(self.block_starts, self.starts[lines], side="right") - 1
+        firsts = np.searchsorted(self.beginnings, self.block_starts)
+        blocks: Integers = np.repeat(np.arange(len(firsts) - 1), np.diff(firsts))[lines]
+        return blocks
 
     def numbers_in_block(self, lines: Integers, blocks: Integers) -> Integers:
         if not self.layout.quoted:
@@ -109,34 +114,28 @@ class Lines:
         characters: list[int] = (offsets - np.searchsorted(continuing, offsets)).tolist()
         return characters
 
-    def line_breaks_before(self, lines: Integers) -> Integers:
-        """Where each line begins, even before a byte order mark."""
-        ends = self.ends[lines - 1]
-        return np.where(lines > 0, ends + 1 + (self.bytes[ends] == _CR), 0)
-
     @cached_property
     def _binary(self) -> pl.Expr:
         return pl.lit(pl.Series([self.data]))
 
     def _find_cells(self) -> tuple[Integers, Integers]:
+        """Where each cell ends, and the last byte of the separator after it."""
         breaks = self.bytes == _LF
         parts = self.bytes == ord(self.layout.separator)
         if self.layout.separator == " ":
             ends = np.flatnonzero(breaks | (parts & ~np.roll(parts, 1)))
-            gap_ends = np.flatnonzero(breaks | (parts & ~np.roll(parts, -1)))
-        else:
-            ends = np.flatnonzero(breaks | parts)
-            if self.layout.quoted:
-                quotes = np.flatnonzero(self.bytes == _QUOTE)
-                ends = ends[(np.searchsorted(quotes, ends) % 2 == 0) | (ends == len(self.data) - 1)]
-            gap_ends = ends
-        return np.concatenate([[0], gap_ends + 1])[:-1], ends
+            return ends, np.flatnonzero(breaks | (parts & ~np.roll(parts, -1)))
+        ends = np.flatnonzero(np.logical_or(breaks, parts, out=parts))
+        if self.layout.quoted:
+            quotes = np.flatnonzero(self.bytes == _QUOTE)
+            ends = ends[(np.searchsorted(quotes, ends) % 2 == 0) | (ends == len(self.data) - 1)]
+        return ends, ends
 
     def _without_trailing_blanks(self) -> Integers:
         is_blank = np.zeros(256, bool)
         is_blank[list(f" \t\r{self.layout.separator}".encode())] = True
         padded = is_blank[self.bytes[self.ends - 1]] & (self.starts < self.ends)
-        ends = self.ends.copy()
+        ends: Integers = self.ends.copy()
         if padded.any():
             blank = is_blank[self.bytes]
             runs = np.flatnonzero(blank & ~np.roll(blank, 1))

@@ -84,7 +84,7 @@ def _cut(text: str, dialect: Dialect) -> list[str]:
     # An empty node or a comment may stand between the last word and the blank line
     gap = blank[np.searchsorted(blank, below)]
     cuts = filled[np.searchsorted(filled, np.where(gap < first, gap, below))]
-    return cut_at(text, grid.lines.character_offsets(grid.lines.line_breaks_before(cuts))) or [""]
+    return cut_at(text, grid.lines.character_offsets(grid.lines.beginnings[cuts])) or [""]
 
 
 def _read(
