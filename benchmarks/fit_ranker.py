@@ -2,23 +2,35 @@
 
 import json
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from entity_errors import planted_errors
 from real_errors import NO_FIX, Examined, examined_tasks
 from scipy.special import expit
 
+from app.detection.suspects.examining import examine
+from app.detection.suspects.missed import words_of
 from app.detection.suspects.ranker import WEIGHTS, Ranker
 
-ROWS_OF_A_TASK = 8000
+ROWS_OF_A_TASK = 6000
 FIXES_OF_A_KIND = 20
 """One change of guideline weighs no more than so many slips."""
 NETWORKS, UNITS = 5, 24
-STEPS, BATCH, RATE = 2000, 256, 0.01
+STEPS, BATCH, RATE = 1200, 256, 0.01
 DECAY, NOISE = 0.01, 0.3
+START = {
+    "own, all": -0.25,
+    "own, without tags": -0.1,
+    "doubt": 0.2,
+    "agreement, word": -0.1,
+    "strongest cue against": 0.5,
+}
+"""The weights decay towards these, which rank sensibly on any corpus."""
+WEIGHT_OF_PLANTED = 0.5
 
 
 @dataclass(frozen=True)
@@ -34,14 +46,25 @@ def sample_of(examined: Examined) -> Sample:
     return draw(examined.findings.signals, fixes, np.unique(kinds, return_inverse=True)[1])
 
 
+def planted_samples(shared: Path) -> Iterator[Sample]:
+    for tables, layer, wrong_words in planted_errors(shared):
+        [findings] = examine(tables, layer)
+        rows, tokens = words_of(findings.rows)
+        wrong = np.bincount(rows, wrong_words[tokens]) > 0
+        own = np.arange(len(wrong))
+        sample = draw(findings.signals, np.where(wrong, own, NO_FIX), own)
+        yield replace(sample, weights=sample.weights * WEIGHT_OF_PLANTED)
+
+
 def draw(signals: pl.DataFrame, fixes: np.ndarray, kinds: np.ndarray) -> Sample:
-    """Mostly errors and doubtful rows, weighted so that they stand for the whole task."""
+    """Mostly errors and doubtful rows, weighted by their doubt: the top of a list matters most."""
     wrong = fixes != NO_FIX
-    appeal = expit(signals["doubt"].to_numpy()) + 0.03
+    appeal = expit(signals["doubt"].to_numpy()) + 0.05
     chance = np.where(wrong, 1, np.minimum(1, appeal / appeal.sum() * ROWS_OF_A_TASK))
     weights = 1 / chance
     of_kind = np.minimum(1, FIXES_OF_A_KIND / np.bincount(kinds)[kinds[fixes[wrong]]])
     weights[wrong] = of_kind / of_kind.mean()
+    weights *= appeal / appeal[wrong].mean()
     drawn = np.random.default_rng(0).random(len(wrong)) < chance
     return Sample(signals.filter(drawn), wrong[drawn], weights[drawn] / wrong.sum() ** 0.8)
 
@@ -52,7 +75,8 @@ def fit(samples: Sequence[Sample]) -> Ranker:
     inputs = signals.to_numpy()
     centre, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.05
     inputs = np.ascontiguousarray((inputs - centre) / spread)
-    fitted = (_network(inputs, samples, seed) for seed in range(NETWORKS))
+    start = np.array([START.get(name, 0) for name in signals.columns]) * spread
+    fitted = (_network(inputs, start, samples, seed) for seed in range(NETWORKS))
     hidden, bias, output, direct, base = zip(*fitted, strict=True)
     # A pair of opposite units carries the direct path from the signals to the output.
     direct = np.mean(direct, axis=0)
@@ -62,7 +86,9 @@ def fit(samples: Sequence[Sample]) -> Ranker:
     return Ranker(signals.columns, np.float32(np.vstack([hidden, bias])), np.float32(output))
 
 
-def _network(inputs: np.ndarray, samples: Sequence[Sample], seed: int) -> list[np.ndarray]:
+def _network(
+    inputs: np.ndarray, start: np.ndarray, samples: Sequence[Sample], seed: int
+) -> list[np.ndarray]:
     """Adam on the logistic loss. Each task has its own base rate, which no signal can tell."""
     random = np.random.default_rng(seed)
     wrong = np.concatenate([sample.wrong for sample in samples])
@@ -73,11 +99,12 @@ def _network(inputs: np.ndarray, samples: Sequence[Sample], seed: int) -> list[n
     batches = random.choice(len(wrong), (STEPS, BATCH), p=roots / roots.sum())
     width = inputs.shape[1]
     hidden, output = random.normal(0, 0.1, (width, UNITS)), random.normal(0, 0.1, UNITS)
-    bias, direct, base = np.zeros(UNITS), np.zeros(width), np.full(len(samples), -4.0)
+    bias, direct, base = np.zeros(UNITS), start.copy(), np.full(len(samples), -2.5)
     parameters = [hidden, bias, output, direct, base]
     means, squares = ([0 * one for one in parameters] for _ in range(2))
+    noise = NOISE * random.standard_normal((10_000, width))
     for step, rows in enumerate(batches, 1):
-        noisy = inputs[rows] + NOISE * random.standard_normal((BATCH, width), np.float32)
+        noisy = inputs[rows] + noise[random.integers(len(noise), size=BATCH)]
         units = np.maximum(noisy @ hidden + bias, 0)
         miss = expit(units @ output + noisy @ direct + base[task[rows]]) - wrong[rows]
         miss *= roots[rows] * roots.mean() * 30 / BATCH
@@ -86,7 +113,7 @@ def _network(inputs: np.ndarray, samples: Sequence[Sample], seed: int) -> list[n
             noisy.T @ back + DECAY * hidden,
             back.sum(axis=0),
             units.T @ miss + DECAY * output,
-            noisy.T @ miss + 10 * DECAY * direct,
+            noisy.T @ miss + 10 * DECAY * (direct - start),
             np.bincount(task[rows], miss, len(base)),
         ]
         for one, gradient, mean, square in zip(parameters, gradients, means, squares, strict=True):
@@ -103,4 +130,5 @@ def write(ranker: Ranker) -> None:
 
 
 if __name__ == "__main__":
-    write(fit([sample_of(examined) for examined in examined_tasks(Path(sys.argv[1]))]))
+    folder = Path(sys.argv[1])
+    write(fit([*map(sample_of, examined_tasks(folder)), *planted_samples(folder)]))

@@ -136,6 +136,7 @@ class Cues:
         place = Values(opens, pl.Series(["within a sentence", "first in a sentence"]))
         shape = Cue.of(Source.FORM, "shape", text.shape.at(first))
         yield shape & Cue.of(Source.FORM, "place", place)
+        yield shape & Cue.of(Source.FORM, "usual case", text.usual_case.at(first))
         yield shape & self.word
         if first is not last:
             yield Cue.of(Source.WORD, "first word", text.word.at(first))

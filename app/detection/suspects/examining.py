@@ -14,6 +14,7 @@ from app.detection.counting import Compare, Counting
 from app.detection.suspects import signals
 from app.detection.suspects.cues import Cues
 from app.detection.suspects.facets import Facet, facets_of
+from app.detection.suspects.likeness import likenesses
 from app.detection.suspects.missed import Tagging, missed_spans, tag_words
 from app.detection.suspects.reasons import Reasons
 from app.detection.suspects.tallies import tally
@@ -27,14 +28,12 @@ USUAL_FIT = 0.95
 
 @dataclass(frozen=True)
 class Findings:
-    """About one facet of a layer."""
+    """About one facet of a layer, in one stretch of the corpus."""
 
     rows: pl.DataFrame
     """The layer's columns, `suggestion` and `reason`."""
     signals: pl.DataFrame
-    cues: Cues
-    labels: Codes
-    suggestion: Codes
+    likeness: pl.DataFrame
     example: Codes
     """For each row, another that its reason counts for the suggestion."""
 
@@ -52,7 +51,7 @@ def examine(
         rows = rows.sort("token", "positions", "slot")
     progress(0.05)
     other_fit = _fit_of_other_layer(text)
-    facets = list(facets_of(text, rows))
+    facets = [facet for stretch in text.stretches(rows) for facet in facets_of(text, stretch)]
     done = np.cumsum([0, *(facet.rows.height for facet in facets)])
     shares = 0.2 + 0.8 * done / done[-1]
     for facet, start, end in zip(facets, shares, shares[1:], strict=False):
@@ -98,9 +97,10 @@ def _examine_facet(
         **signals.of_each_word(cues, views, tagging),
         "fit on another layer": signals.log_odds(other_fit[cues.last]),
     }
+    in_parts = text.stretch_count > 1
     rows = facet.rows.with_columns(
         suggestion=facet.written(views.suggestion).cast(pl.Categorical),
-        reason=reasons.worded(facet, views.suggestion),
+        reason=reasons.worded(facet, views.suggestion) + " (in this part of the corpus)" * in_parts,
     )
-    table = signals.as_table(found)
-    return Findings(rows, table, cues, labels, views.suggestion, reasons.example)
+    likeness = likenesses(cues, facet, views.suggestion)
+    return Findings(rows, signals.as_table(found), likeness, reasons.example)

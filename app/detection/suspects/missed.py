@@ -16,6 +16,8 @@ from app.detection.suspects.views import EVERYTHING, own_chances
 OUTSIDE, BEGINS, CONTINUES = range(3)
 LEAST_CHANCE = 0.03
 """Words less likely than this to belong to a span are not proposed."""
+LIKELY = 0.25
+"""Where a word alone can be a span, it takes this much to add the next one."""
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,12 @@ def tag_words(text: Text) -> Tagging:
     labels = Values.of(spans["label"]).at(owner)
     roles = np.where(owner == NOWHERE, OUTSIDE, CONTINUES).astype(np.int32)
     roles[tokens_in(spans["token"])] = BEGINS
-    cues = Cues(text, text.every_word, labels).codes(EVERYTHING)
-    return Tagging(own_chances(cues, labels.codes), held_out_chances(cues, roles, 3))
+    fits, chances = [], []
+    for stretch in text.stretches():
+        cues = Cues(text, stretch, labels)
+        fits.append(own_chances(cues))
+        chances.append(held_out_chances(cues.codes(EVERYTHING), roles[cues.first], 3))
+    return Tagging(np.concatenate(fits), np.concatenate(chances))
 
 
 def missed_spans(text: Text, tagging: Tagging, known: pl.DataFrame) -> pl.DataFrame:
@@ -53,9 +59,10 @@ def missed_spans(text: Text, tagging: Tagging, known: pl.DataFrame) -> pl.DataFr
     _, begins, continues = tagging.roles.T
     previous = text.beside(np.arange(len(free), dtype=np.int32), -1)
     joins = free & (previous != NOWHERE) & free[previous]
-    joins &= continues > np.maximum(begins, LEAST_CHANCE)
+    has_single_words = (spans["positions"].list.len() == 1).sum() > spans.height / 20
+    joins &= continues > np.maximum(begins, LIKELY if has_single_words else LEAST_CHANCE)
     chosen = joins | np.roll(joins, -1)
-    if (spans["positions"].list.len() == 1).any():
+    if has_single_words:
         chosen |= free & (begins + continues > LEAST_CHANCE)
     words = pl.DataFrame({"word": np.flatnonzero(chosen), "span": np.cumsum(~joins)[chosen]})
     return (

@@ -1,6 +1,6 @@
 """A layer's suspects, before any decision."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import polars as pl
@@ -8,9 +8,8 @@ import polars as pl
 from app.corpus.progress import Progress, silent
 from app.corpus.tables import Tables
 from app.detection.suspects.examining import Findings, examine
-from app.detection.suspects.likeness import likenesses
 from app.detection.suspects.ranker import Ranker, shipped_ranker
-from app.detection.suspects.values import NOWHERE, pair
+from app.detection.suspects.values import NOWHERE
 
 JUDGMENT = {"suggestion": pl.Categorical, "reason": pl.String, "score": pl.Float64}
 
@@ -26,31 +25,31 @@ def find_suspects(
     - `example`, with the layer's columns: a place that the reason counts for the suggestion;
     - `likeness`, with a code for each way of being alike.
     """
-    findings = examine(tables, layer, set_aside, progress)
-    parts = [scored(one, shipped_ranker()) for one in findings]
-    if not parts:
+    suspects = ranked(examine(tables, layer, set_aside, progress), shipped_ranker())
+    if suspects is None:
         return pl.DataFrame(schema={**tables.occurrences[layer].schema, **JUDGMENT})
-    suspects = parts[0] if len(parts) == 1 else _by_worst_facet(parts)
-    return suspects.sort("score", descending=True, maintain_order=True)
+    return suspects
 
 
-def _by_worst_facet(parts: list[pl.DataFrame]) -> pl.DataFrame:
-    """Each word once. Words are alike only where they are suspect in the same facet."""
-    rows = pl.concat(part.with_columns(facet=number) for number, part in enumerate(parts))
-    rows = rows.sort("token", "score", maintain_order=True)
-    rows = rows.unique("token", keep="last", maintain_order=True)
-    facet, ways = rows["facet"].to_numpy(), rows["likeness"].struct.unnest()
-    ways = pl.DataFrame({way.name: pair(facet, way.to_numpy()) for way in ways})
-    return rows.drop("facet").with_columns(likeness=ways.to_struct())
+def ranked(findings: Iterable[Findings], ranker: Ranker) -> pl.DataFrame | None:
+    parts = [_scored(found, ranker) for found in findings]
+    if not parts:
+        return None
+    rows = pl.concat(parts).sort("score", "token", descending=[True, False], maintain_order=True)
+    if len(parts) > 1 and "slot" not in rows:
+        # A word's FEATS are as suspect as their worst key.
+        rows = rows.unique("token", keep="first", maintain_order=True)
+    ways = rows["likeness"].struct.unnest()
+    codes = ways.select(pl.all().rank("dense").cast(pl.Int32))
+    return rows.with_columns(likeness=codes.to_struct())
 
 
-def scored(found: Findings, ranker: Ranker) -> pl.DataFrame:
-    """As `find_suspects` gives them, but in corpus order."""
+def _scored(found: Findings, ranker: Ranker) -> pl.DataFrame:
     odds = ranker.log_odds(found.signals).astype(np.float64)
     example = pl.Series(found.example).replace(NOWHERE, None)
     return found.rows.with_columns(
         pl.when(pl.col("suggestion") != pl.col("label")).then("suggestion"),
         score=pl.Series(1 / (1 + np.exp(-odds))).round(6),
         example=found.rows.drop("suggestion", "reason").to_struct().gather(example),
-        likeness=pl.DataFrame(likenesses(found)).to_struct(),
+        likeness=found.likeness.to_struct(),
     )

@@ -1,9 +1,13 @@
-"""What the ranker knows of an occurrence: numbers that name no word, label or language."""
+"""What the ranker knows of an occurrence: numbers that name no word, label or language.
+
+None says what kind of layer it is or how common a label is. Those let the ranker recognise the
+tasks that it is fitted on, and did not help on others.
+"""
 
 import numpy as np
 import polars as pl
 
-from app.corpus.layers import NIL, Kind
+from app.corpus.layers import NIL
 from app.detection.suspects.cues import Cues
 from app.detection.suspects.missed import CONTINUES, OUTSIDE, Tagging, words_of
 from app.detection.suspects.tallies import CAUTION, Tally, tally
@@ -71,7 +75,6 @@ def of_counts(cues: Cues, labels: Codes, suggestion: Codes) -> Signals:
     groups = {
         "word": cues.word.codes,
         "word and class": pair(cues.word.codes, cues.word_class.codes),
-        "class": cues.word_class.codes,
         "left": cues.word_and_left.codes,
         "right": cues.word_and_right.codes,
         "both sides": pair(cues.word_and_left.codes, cues.word_and_right.codes),
@@ -79,18 +82,15 @@ def of_counts(cues: Cues, labels: Codes, suggestion: Codes) -> Signals:
     }
     signals = {}
     for name, codes in groups.items():
-        agreeing, places = others(pair(codes, labels)), others(codes)
-        signals[f"agreement, {name}"] = log_odds((agreeing + 0.5) / (places + 1))
-        signals[f"places, {name}"] = np.log1p(np.minimum(places, MANY_PLACES))
+        signals[f"agreement, {name}"] = _agreement(codes, labels)
+        signals[f"places, {name}"] = np.log1p(np.minimum(others(codes), MANY_PLACES))
+    signals["agreement, class"] = _agreement(cues.word_class.codes, labels)
     word = tally(cues.word.codes, labels, suggestion)
     signals["word with label"] = np.log1p(np.minimum(word.own, MANY_PLACES))
     signals["word with suggestion"] = np.log1p(np.minimum(word.suggested, MANY_PLACES))
     signals["word's labels"] = np.log(
         np.bincount(cues.word.codes, 1 / (word.own + 1))[cues.word.codes]
     )
-    signals["label's variety"] = np.log(group_mean(labels, 1 / (word.own + 1)))
-    signals["label's share"] = np.log((others(labels) + 1) / len(labels) + SUREST)
-    signals["suggestion's share"] = np.log(np.bincount(labels)[suggestion] / len(labels) + SUREST)
     signals["confusion's share"] = (others(pair(labels, suggestion)) + 1) / (others(labels) + 1)
     return signals
 
@@ -104,10 +104,8 @@ def of_its_like(cues: Cues, labels: Codes, views: Views) -> Signals:
         "word and label": pair(cues.word.codes, labels),
         "class and label": pair(cues.word_class.codes, labels),
         "confusion": pair(labels, views.suggestion),
-        "suggestion": views.suggestion,
         "shape": pair(text.script.codes[first], text.shape.codes[first]),
         "document and label": pair(text.document[first], labels),
-        "layer": np.zeros_like(labels),
     }
     return {
         f"doubt, {name}": log_odds(group_mean(one, views.doubt)) for name, one in groups.items()
@@ -140,12 +138,7 @@ def of_form(cues: Cues) -> Signals:
     script = text.script.codes * has_letters
     return {
         "nil": (cues.rows["label"] == NIL).to_numpy(),
-        "span": np.full(len(first), cues.kind == Kind.SPAN),
-        "relation": np.full(len(first), cues.kind == Kind.RELATION),
-        "root": (cues.anchor == NOWHERE) & (cues.kind == Kind.RELATION),
-        "letters": has_letters[first],
         "unusual script": (has_letters & (others(script) < has_letters.sum() / 5))[first],
-        "capital": text.shape.names.str.starts_with("A").to_numpy()[text.shape.codes[first]],
     }
 
 
@@ -153,7 +146,7 @@ def of_each_word(cues: Cues, views: Views, tagging: Tagging | None) -> Signals:
     if tagging is None:
         nothing = np.zeros(len(cues.first))
         fit = log_odds(views.own["all"])
-        return {"fit": fit, "outside": nothing, "goes on": nothing, "length": nothing}
+        return {"fit": fit, "outside": nothing, "goes on": nothing}
     spans, words = words_of(cues.rows)
     sizes = np.bincount(spans)
     after = cues.text.beside(cues.last, 1)
@@ -162,8 +155,11 @@ def of_each_word(cues: Cues, views: Views, tagging: Tagging | None) -> Signals:
         "fit": log_odds(np.bincount(spans, tagging.fit[words]) / sizes),
         "outside": np.bincount(spans, tagging.roles[words, OUTSIDE]) / sizes,
         "goes on": np.maximum(goes_on, tagging.roles[cues.first, CONTINUES]),
-        "length": np.log(np.minimum(sizes, 6)),
     }
+
+
+def _agreement(groups: Codes, labels: Codes) -> np.ndarray:
+    return log_odds((others(pair(groups, labels)) + 0.5) / (others(groups) + 1))
 
 
 def as_table(signals: Signals) -> pl.DataFrame:

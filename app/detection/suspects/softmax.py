@@ -7,9 +7,12 @@ from scipy.sparse import csr_array
 
 from app.detection.suspects.values import Codes, Floats
 
-RATE = 1.1
+RATE = 0.9
+MOST_HASTE = 4
+"""A rare label takes longer steps, or one pass would leave all its occurrences suspect."""
 FEWEST_STEPS = 100
 LARGEST_BATCH = 512
+ROWS_AT_ONCE = 4096
 
 
 def held_out_chances(cues: Sequence[Codes], labels: Codes, label_count: int) -> Floats:
@@ -23,10 +26,11 @@ def held_out_chances(cues: Sequence[Codes], labels: Codes, label_count: int) -> 
     weights = np.zeros((width, label_count), np.float32)
     squares = np.ones(width, np.float32)
     rate = np.float32(RATE / np.sqrt(len(cues)))
-    prior = np.log(np.bincount(labels, minlength=label_count) + 1e-3).astype(np.float32)
+    counts = np.bincount(labels, minlength=label_count).astype(np.float32)
+    haste = np.minimum((counts[labels].mean() / (counts + 1)) ** 0.25, MOST_HASTE)
+    prior = np.log(counts + 1e-3)
     scores = np.tile(prior, (len(labels), 1))
-    batches = _batches(len(labels))
-    for rows in batches:
+    for rows in _batches(len(labels)):
         used, local = np.unique(columns[rows].ravel(), return_inverse=True)
         design = _design(columns[rows], local, len(used))
         before = weights[used]
@@ -35,9 +39,10 @@ def held_out_chances(cues: Sequence[Codes], labels: Codes, label_count: int) -> 
         gradient = design.T @ misses
         squares[used] += np.einsum("ij,ij->i", gradient, gradient)
         steps = (rate / np.sqrt(squares[used]))[:, None]
-        weights[used] = before + steps * gradient
-        scores[rows] -= misses * (design @ steps)
-    for rows in batches:
+        weights[used] = before + steps * haste * gradient
+        scores[rows] -= misses * haste * (design @ steps)
+    for start in range(0, len(labels), ROWS_AT_ONCE):
+        rows = np.arange(start, min(start + ROWS_AT_ONCE, len(labels)), dtype=np.int32)
         design = _design(columns[rows], columns[rows].ravel(), width)
         scores[rows] = softmax(scores[rows] + design @ weights)
     return scores

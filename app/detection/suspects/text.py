@@ -3,17 +3,20 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, partial
+from math import ceil
 
 import numpy as np
 import polars as pl
 
 from app.corpus.layers import Kind
 from app.corpus.tables import Tables
-from app.detection.suspects.values import NOWHERE, Codes, Values
+from app.detection.suspects.values import NOWHERE, Codes, Mask, Values
 
 LEMMA, FEATS = "lemma", "feats"
 MOST_OTHER_LAYERS = 6
 MOST_FEATURE_KEYS = 40
+LONGEST_STRETCH = 1_200_000
+"""Words. A longer corpus is modelled in equal parts, which bounds the memory."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,19 @@ class Text:
     def script(self) -> Values:
         return self.word.changed(lambda word: word.str.head(1).map_elements(_script, pl.String))
 
+    @cached_property
+    def usual_case(self) -> Values:
+        """How the word is written elsewhere, away from the start of a sentence."""
+        within = np.r_[False, self.sentence[1:] == self.sentence[:-1]]
+        votes = np.where(self.capitalised, 1, -1) * within
+        balance = np.bincount(self.word.codes, votes)[self.word.codes] - votes
+        names = pl.Series(["", "capitalised", "lower case"])
+        return Values(np.sign(balance).astype(np.int32) % 3, names)
+
+    @cached_property
+    def capitalised(self) -> Mask:
+        return self.shape.names.str.starts_with("A").gather(self.shape.codes).to_numpy()
+
     def ending(self, letters: int) -> Values:
         """None for a word no longer than that, so that an ending does not stand in for a word."""
         return self.word.changed(
@@ -44,9 +60,18 @@ class Text:
         )
 
     @property
-    def every_word(self) -> pl.DataFrame:
-        """As occurrences."""
-        return pl.select(token=pl.int_range(self.tables.tokens.height, dtype=pl.UInt32))
+    def stretch_count(self) -> int:
+        return ceil(self.tables.tokens.height / LONGEST_STRETCH)
+
+    def stretches(self, rows: pl.DataFrame | None = None) -> list[pl.DataFrame]:
+        """These occurrences, or else all words, in the parts that are modelled one at a time."""
+        words = self.tables.tokens.height
+        if rows is None:
+            rows = pl.select(token=pl.int_range(words, dtype=pl.UInt32))
+        size = ceil(words / self.stretch_count)
+        return rows.with_columns(part=pl.col("token") // size).partition_by(
+            "part", include_key=False
+        )
 
     @cached_property
     def sentence(self) -> Codes:

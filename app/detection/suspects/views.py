@@ -21,6 +21,7 @@ VIEWS = {
     "surroundings": Source.NEIGHBOURS | Source.STRUCTURE,
     "itself": Source.FORM | Source.TAGS,
 }
+SAY_IN_SUGGESTIONS = {"all": 0.6, "without tags": 0.25}
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Views:
 
 def take_views(cues: Cues, facet: Facet, progress: Progress) -> Views:
     labels = facet.labels.codes
-    classes, common = in_classes(labels)
+    classes, common = _in_classes(labels)
     rows = np.arange(len(labels))
     rare = classes == len(common)
     share = np.where(rare, _share_among_rare(cues.word.codes, classes, labels), 1)
@@ -58,7 +59,7 @@ def take_views(cues: Cues, facet: Facet, progress: Progress) -> Views:
         chances[rows, classes] = 0
         chances = chances[:, :-1] * possible
         rival[name] = chances.max(axis=1)
-        total += chances / len(VIEWS)
+        total += chances * SAY_IN_SUGGESTIONS.get(name, 0.05)
         progress(done / len(VIEWS))
     best, suggested = total.argmax(axis=1), total.max(axis=1)
     suggestion = np.where(suggested > 0, common[best], labels)
@@ -78,15 +79,17 @@ def take_views(cues: Cues, facet: Facet, progress: Progress) -> Views:
 def fit_of_layer(text: Text) -> Floats:
     """For each token, the chance of its label, on a layer that labels single words."""
     labels = text.labels(text.layer)
-    return own_chances(Cues(text, text.every_word, labels).codes(EVERYTHING), labels.codes)
+    return np.concatenate([own_chances(Cues(text, words, labels)) for words in text.stretches()])
 
 
-def own_chances(cues: list[Codes], labels: Codes) -> Floats:
-    classes, common = in_classes(labels)
-    return held_out_chances(cues, classes, len(common) + 1)[np.arange(len(labels)), classes]
+def own_chances(cues: Cues) -> Floats:
+    """For single words, the chance of what their layer says there."""
+    classes, common = _in_classes(cues.own.codes[cues.first])
+    chances = held_out_chances(cues.codes(EVERYTHING), classes, len(common) + 1)
+    return chances[np.arange(len(classes)), classes]
 
 
-def in_classes(labels: Codes) -> tuple[Codes, Codes]:
+def _in_classes(labels: Codes) -> tuple[Codes, Codes]:
     """Each label's class, and the commonest labels. All rarer ones share the last class."""
     counts = np.bincount(labels)
     common = np.argsort(-counts, kind="stable")[: min(MOST_LABELS, np.count_nonzero(counts))]

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from app.corpus.occurrences import locate
+from app.detection.suspects import text
 from app.detection.suspects.model import find_suspects
 from app.detection.suspects.softmax import held_out_chances
 from tests.corpora import columns, tables_of
@@ -131,3 +132,14 @@ def test_the_result_does_not_depend_on_the_order_in_which_polars_met_the_words(t
     )
     assert first == second
     assert first.count(b"\n") == 93
+
+
+def test_a_long_corpus_is_modelled_in_parts_whose_suspects_are_still_alike(monkeypatch):
+    slip = "the/JJ/det/2 dog/NN/nsubj/3 barked/VBD/root/0"
+    tables = tagged(slip, *PARSED, *PARSED, slip)
+    monkeypatch.setattr(text, "LONGEST_STRETCH", 100)
+    suspects = find_suspects(tables, "pos")
+    assert suspects.height == tables.tokens.height
+    assert sorted(suspects["token"][:2]) == [0, 183]
+    assert suspects["likeness"][0]["word"] == suspects["likeness"][1]["word"]
+    assert suspects["reason"][0].endswith("; JJ in 0 (in this part of the corpus)")
