@@ -15,6 +15,7 @@ from app.formats.files import CorpusFile
 from app.formats.loading import read_tables
 from app.services.actions import in_force
 from app.services.corpora import OpenCorpus
+from app.services.editions import extending
 from app.services.importing import import_files
 from app.services.tables import tables_at
 from app.services.workspace import Workspace
@@ -51,7 +52,7 @@ def import_annotations(
         for position, row in enumerate(rows):
             row.edition_id, row.position = edition.id, position
         for batch in in_batches(rows, FILES_IN_A_BATCH):
-            with workspace.database.write() as session:
+            with extending(workspace, edition) as session:
                 session.add_all(batch)
 
     return import_files(workspace, name, annotations[0][1], part_of(progress, 0.5, 1), store)

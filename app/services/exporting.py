@@ -1,13 +1,12 @@
 """Giving the files back, with only the corrections changed."""
 
 import io
-import os
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
-from uuid import uuid4
 
 from sqlalchemy import select
 
@@ -16,8 +15,10 @@ from app.formats.files import CorpusFile, file_bytes
 from app.services.corpora import OpenCorpus
 from app.services.diffs import file_patch
 from app.services.tables import file_outlines, files_with
+from app.services.whole_files import content_of, replace_whole
 from app.store.blocks import blocks_at, blocks_where, texts_at_revision
-from app.store.models import File
+from app.store.database import Unavailable
+from app.store.models import Edition, File
 
 DIGESTS_KEPT = 20
 
@@ -48,6 +49,8 @@ class Export:
 def exports(corpus: OpenCorpus) -> list[Export]:
     edition = corpus.edition
     with corpus.read() as session:
+        if not session.scalar(select(Edition.corpus_id).filter_by(uuid=edition.uuid)):
+            raise Conflict("This corpus has just been deleted.")
         blocks = blocks_where(session, edition.id)
         originals = texts_at_revision(session, edition.id, edition.first_revision)
         query = select(File.packed, File.exported_digests).filter_by(edition_id=edition.id)
@@ -95,49 +98,32 @@ def export_patch(corpus: OpenCorpus) -> bytes:
 
 def export_to_folder(corpus: OpenCorpus, folder: Path, *, force: bool = False) -> int:
     """Returns how many files were written. Each is replaced whole, or not at all."""
-    files = exports(corpus)
-    contents = {one.path: file_bytes(one.current) for one in files}
-    foreign = []
-    for one in files:
-        target = folder / one.path
+    files = {folder / one.path: one for one in exports(corpus)}
+    for target in files:
         if not target.resolve().is_relative_to(folder.resolve()):
             raise Refused(f"{target} is a link that leads out of {folder}. Nothing was written.")
-        if not target.exists():
-            continue
-        present = target.read_bytes()
-        if present == contents[one.path]:
-            del contents[one.path]
-        elif not one.has_been(present):
-            foreign.append(one.path)
+    contents = {target: file_bytes(one.current) for target, one in files.items()}
+    found = {target: content_of(target) for target in files}
+    due = [target for target in files if found[target] != contents[target]]
+    foreign = [
+        files[target].path
+        for target in due
+        if (present := found[target]) is not None and not files[target].has_been(present)
+    ]
     if foreign and not force:
         raise Conflict(
             f"Changed in {folder} since the last import or export: {', '.join(foreign[:10])}. "
             "Nothing was written. Bring those changes in with 'adjudica update', or overwrite "
             "them with --force."
         )
-    # Noted first, so that an export that is interrupted can be run again.
-    _note_exported(
-        corpus, {one.path: _digest(file_bytes(one.current)) for one in files if one.is_changed}
-    )
-    for path, content in contents.items():
-        write_whole(folder / path, content)
-    return len(contents)
-
-
-def write_whole(target: Path, content: bytes) -> None:
-    target = target.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".adjudica-{uuid4().hex}")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    # Noted first, so that an export that is interrupted can be run again. A database whose disk
+    # is full still gives its files back: without the note, a later export only asks for --force.
+    digests = {one.path: _digest(contents[at]) for at, one in files.items() if one.is_changed}
+    with suppress(Unavailable):
+        _note_exported(corpus, digests)
+    for target in due:
+        replace_whole(target, contents[target], found[target])
+    return len(due)
 
 
 def _note_exported(corpus: OpenCorpus, digests: dict[str, str]) -> None:

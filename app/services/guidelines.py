@@ -57,8 +57,8 @@ def guidelines_of(
     with corpus.read() as session:
         rows = session.scalars(query.filter_by(layer=layer) if layer else query)
         own = [row for row in rows if labels is None or set(_labels(row)) <= set(labels)]
-        present = _present_labels(corpus, [pin for row in own for pin in row.pins])
-        found = [_guideline(row, present) for row in own]
+    present = _present_labels(corpus, [pin for row in own for pin in row.pins])
+    found = [_guideline(row, present) for row in own]
     return sorted(found, key=lambda guideline: (guideline.layer, guideline.labels))
 
 

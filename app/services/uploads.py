@@ -5,6 +5,7 @@ import re
 import shutil
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 from uuid import uuid4
@@ -23,14 +24,11 @@ def store_upload(workspace: Workspace, files: Iterable[tuple[str, BinaryIO]]) ->
     upload = uuid4().hex
     folder = workspace.folder / "uploads" / upload
     folder.mkdir(parents=True)
-    names: list[str] = []
-    for name, content in files:
-        with (folder / str(len(names))).open("wb") as copy:
-            shutil.copyfileobj(content, copy)
-        names.append(name)
-    if not names:
-        raise Refused("Choose at least one file.")
-    (folder / NAMES).write_text(json.dumps(names))
+    try:
+        _copy(files, folder)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
     return upload
 
 
@@ -46,7 +44,20 @@ def uploaded_files(workspace: Workspace, upload: str) -> list[RawFile]:
 
 
 def discard_upload(workspace: Workspace, upload: str) -> None:
-    shutil.rmtree(_folder(workspace, upload))
+    """It never fails the import that it follows: another may have used the same upload."""
+    with suppress(NotFound):
+        shutil.rmtree(_folder(workspace, upload), ignore_errors=True)
+
+
+def _copy(files: Iterable[tuple[str, BinaryIO]], folder: Path) -> None:
+    names: list[str] = []
+    for name, content in files:
+        with (folder / str(len(names))).open("wb") as copy:
+            shutil.copyfileobj(content, copy)
+        names.append(name)
+    if not names:
+        raise Refused("Choose at least one file.")
+    (folder / NAMES).write_text(json.dumps(names))
 
 
 def _folder(workspace: Workspace, upload: str) -> Path:
@@ -58,5 +69,6 @@ def _folder(workspace: Workspace, upload: str) -> Path:
 
 def _sweep(workspace: Workspace) -> None:
     for folder in workspace.folder.glob("uploads/*"):
-        if folder.stat().st_mtime < time.time() - KEPT_FOR_SECONDS:
-            shutil.rmtree(folder, ignore_errors=True)
+        with suppress(OSError):  # another request may be deleting it
+            if folder.stat().st_mtime < time.time() - KEPT_FOR_SECONDS:
+                shutil.rmtree(folder)

@@ -1,6 +1,7 @@
 """One database, and what a process keeps beside it."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from app.corpus.errors import Refused
 from app.services.background import Background
 from app.services.cache import Cache
-from app.store.database import Database, database_url
+from app.store.database import Database, Unavailable, database_url
 from app.store.migrating import migrate
 
 DEFAULT_CACHE_MEGABYTES = 4096
@@ -46,7 +47,11 @@ def open_workspace(location: str | None = None) -> Workspace:
     with opening_database():
         database = Database(located(location))
         folder = _make_room(database)
-        migrate(database)
+        try:
+            migrate(database)
+        except BaseException:
+            database.close()
+            raise
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     megabytes = int(os.environ.get("ADJUDICA_CACHE_MB", DEFAULT_CACHE_MEGABYTES))
     return Workspace(database, folder, Cache(megabytes << 20))
@@ -61,6 +66,9 @@ def opening_database() -> Iterator[None]:
         raise Refused(
             f"This database needs '{error.name}'. Install Adjudica with its 'postgresql' extra."
         ) from error
+    except (Unavailable, sqlite3.OperationalError) as error:
+        cause, advice = getattr(error, "cause", error), "Check --db, and that the disk is not full."
+        raise Refused(f"Cannot open the database: {cause}. {advice}") from error
     except (ArgumentError, DBAPIError, ValueError) as error:
         cause = getattr(error, "orig", error)
         raise Refused(f"Cannot open the database: {cause}. Check --db.") from error

@@ -1,5 +1,6 @@
 """Connections and transactions."""
 
+import errno
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from pathlib import Path
 from zlib import crc32
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy.exc import TimeoutError as NoFreeConnection
 from sqlalchemy.orm import Session
 
 from app.corpus.errors import Refused
@@ -16,6 +19,15 @@ BUSY_TIMEOUT_SECONDS = 60
 CONNECT_TIMEOUT_SECONDS = 10
 MOST_POSTGRESQL_CONNECTIONS = 20
 """Of one process. A stock server takes 100 in all."""
+
+
+class Unavailable(OSError):
+    """The database has failed, for now. A transaction is then done whole or not at all."""
+
+    def __init__(self, cause: object) -> None:
+        self.cause = str(cause).partition("\n")[0]
+        advice = "Check that it can be reached, and that its disk is not full."
+        super().__init__(errno.EIO, f"The database failed: {self.cause}. {advice}")
 
 
 def database_url(location: str) -> URL:
@@ -46,12 +58,14 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Session]:
         """One snapshot."""
-        with Session(self._readers, expire_on_commit=False) as session:
+        with _failing_plainly(), Session(self._readers, expire_on_commit=False) as session:
             yield session
 
-    def ask(self) -> Session:
+    @contextmanager
+    def ask(self) -> Iterator[Session]:
         """For a single query: it spares PostgreSQL the round trips of a transaction."""
-        return Session(self._askers)
+        with _failing_plainly(), Session(self._askers) as session:
+            yield session
 
     @contextmanager
     def write(self, lock: str | None = None) -> Iterator[Session]:
@@ -60,6 +74,7 @@ class Database:
         Those that name the same `lock` never overlap, in whatever processes they run.
         """
         with (
+            _failing_plainly(),
             self._turn(lock),
             Session(self._writers, expire_on_commit=False) as session,
             session.begin(),
@@ -87,6 +102,18 @@ def take_lock(session: Session, name: str) -> None:
     """Until the transaction ends. A writer of SQLite holds the whole database already."""
     if session.get_bind().dialect.name == "postgresql":
         session.execute(select(func.pg_advisory_xact_lock(crc32(name.encode()))))
+
+
+@contextmanager
+def _failing_plainly() -> Iterator[None]:
+    try:
+        yield
+    except NoFreeConnection as error:
+        raise Unavailable("all connections are busy") from error
+    except DBAPIError as error:
+        if isinstance(error, OperationalError) or error.connection_invalidated:
+            raise Unavailable(error.orig) from error
+        raise
 
 
 def _postgresql_engine(url: URL) -> Engine:

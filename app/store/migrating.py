@@ -1,6 +1,9 @@
 """Bringing a database up to this version's schema, or refusing it untouched."""
 
-from sqlalchemy import Connection, inspect, text
+import sqlite3
+from pathlib import Path
+
+from sqlalchemy import Connection, NullPool, create_engine, inspect, text
 
 from app.corpus.errors import Refused
 from app.resources import resource
@@ -15,6 +18,8 @@ def known_versions() -> list[str]:
 
 
 def migrate(database: Database) -> None:
+    if database.is_sqlite and Path(f"{database.url.database}-wal").exists():
+        _check_read_only(Path(str(database.url.database)))
     with database.read() as session:
         version = checked_version(session.connection())
         if not database.is_sqlite and session.scalar(text("SHOW server_encoding")) != "UTF8":
@@ -39,12 +44,24 @@ def checked_version(connection: Connection) -> str | None:
     tables = inspect(connection).get_table_names()
     if not tables:
         return None
-    if not {"alembic_version", "corpora"} <= set(tables):
+    version: str | None = None
+    if {"alembic_version", "corpora"} <= set(tables):
+        version = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if version is None:
         raise Refused("This database belongs to another program. Choose another with --db.")
-    version: str = connection.execute(text("SELECT version_num FROM alembic_version")).scalar_one()
     if version not in known_versions():
         raise Refused(
             f"This database was written by a newer version of Adjudica (schema {version}), and "
             "was left untouched. Upgrade Adjudica to open it."
         )
     return version
+
+
+def _check_read_only(file: Path) -> None:
+    """A connection that may write would, on closing, move a killed program's log into the file."""
+    uri = f"{file.as_uri()}?mode=ro"
+    engine = create_engine(
+        "sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), poolclass=NullPool
+    )
+    with engine.connect() as connection:
+        checked_version(connection)

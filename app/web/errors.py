@@ -6,7 +6,7 @@ from http import HTTPStatus
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse
-from sqlalchemy.exc import DataError, DBAPIError
+from sqlalchemy.exc import DataError
 from starlette.exceptions import HTTPException
 
 from app.corpus.errors import Conflict, Forbidden, NotFound, UserError
@@ -44,14 +44,15 @@ def handle_errors(app: FastAPI) -> None:
         faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors()[:5])
         return _respond(request, 422, " ".join(faults))
 
-    @app.exception_handler(DBAPIError)
+    @app.exception_handler(DataError)
+    def not_storable(request: Request, error: DataError) -> Response:
+        return _respond(request, 422, "This holds a value that the database cannot store.")
+
     @app.exception_handler(OSError)
-    def not_stored(request: Request, error: DBAPIError | OSError) -> Response:
-        if isinstance(error, DataError):
-            return _respond(request, 422, "This holds a value that the database cannot store.")
-        logging.getLogger(__name__).error("Storage failed", exc_info=error)
+    def not_stored(request: Request, error: OSError) -> Response:
+        logging.getLogger(__name__).error("Storage failed: %s", error)
         cause = "The database could not be reached, or the disk is full."
-        return _respond(request, 503, f"{cause} Nothing was half done. Try again.")
+        return _respond(request, 503, f"{cause} Nothing was half done. Reload, and try again.")
 
     @app.exception_handler(Pending)
     def pending(request: Request, waiting: Pending) -> Response:

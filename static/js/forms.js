@@ -49,12 +49,20 @@ export async function activate(element) {
   return element.matches("input, textarea, select") ? element.focus() : element.click();
 }
 
+// The second click of a double click would send a form again, or decide the next row unseen.
+function dropSecondClick(event) {
+  if (event.detail < 2 || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+document.addEventListener("click", dropSecondClick, { capture: true });
+
 document.addEventListener("click", (event) => {
   const element = event.target.closest(ACTIVE);
   if (!element || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  const isDoubleClick = event.detail > 1 && element.dataset.api;
-  if (!isDoubleClick) inTurn(() => activate(element));
+  inTurn(() => activate(element));
 });
 
 document.addEventListener("submit", (event) => {

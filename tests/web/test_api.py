@@ -55,7 +55,8 @@ def test_a_nil_keeps_its_id_when_annotated_and_an_undo_takes_it_back(client, cor
     assert decide(client, "3-1", action="relabel", label="LOC", expected_label="NIL").is_success
     assert labels(client) == {"LOC": 3, "PER": 1}
     assert client.get(f"{LAYER}/occurrences/3-1").json()["line"]["label"] == "LOC"
-    assert client.post(f"{CORPUS}/undo").is_success
+    last = client.get(f"{CORPUS}/last-action").json()["action"]
+    assert client.post(f"{CORPUS}/actions/{last}/undo").is_success
     assert labels(client) == {"LOC": 2, "NIL": 1, "PER": 1}
 
 

@@ -41,7 +41,8 @@ ROUTES = {
         POST   /apiL/usage
     """,
     "reviewer": """
-        POST   /apiC/actions/{action}/undo /apiC/undo /apiL/occurrences/{id}/decision /apiL/verdicts
+        GET    /apiC/last-action
+        POST   /apiC/actions/{action}/undo /apiL/occurrences/{id}/decision /apiL/verdicts
     """,
     "adjudicator": """
         GET    /apiC/export/changes.tsv /apiC/export/decisions /apiC/export/file /apiC/export/patch

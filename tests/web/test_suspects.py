@@ -59,7 +59,8 @@ def test_a_decision_moves_its_like_until_it_is_undone(client, corpus, action, mo
     scores = {item["id"]: item["score"] for item in queue(client)["items"]}
     assert decided["id"] not in scores
     assert (scores[other["id"]] > other["score"]) == lifts
-    client.post("/api/corpora/c/undo").raise_for_status()
+    last = client.get("/api/corpora/c/last-action").json()["action"]
+    client.post(f"/api/corpora/c/actions/{last}/undo").raise_for_status()
     assert queue(client)["items"] == before["items"]
 
 

@@ -42,6 +42,7 @@ def command(
 ) -> None:
     """Serve the pages and the API. Paths are imported first; an empty database gets a demo."""
     from app.services.accounts import has_accounts
+    from app.services.editions import sweep
     from app.services.importing import import_demo_if_empty
     from app.services.workspace import open_workspace
     from app.web.site import Site, origin_of
@@ -55,6 +56,7 @@ def command(
                 "'adjudica account add NAME'."
             )
         with closing(_listen(host, port)) as listener:
+            sweep(workspace)
             start = "/"
             if paths:
                 reading = option.read_options(format, encoding, columns, tag_names)

@@ -67,10 +67,10 @@ def undo_action(corpus: Reviewer, action: int) -> Done:
     return done(undo(corpus, action))
 
 
-@router.post(CORPUS + "/undo")
-def undo_last(corpus: Reviewer) -> Done:
-    """Undo your own last action. To be safe against sending it twice, undo by id instead."""
+@router.get(CORPUS + "/last-action")
+def last_action(corpus: Reviewer) -> Done:
+    """Your own last one in force. An undo names its action, so that a retry undoes no other."""
     last = last_own_action(corpus)
     if last is None:
         raise NotFound("You have nothing to undo.")
-    return done(undo(corpus, last.id))
+    return done(last)

@@ -1,0 +1,110 @@
+"""What interrupted work leaves behind, and what it says."""
+
+import io
+import threading
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import func, select
+
+from app.corpus.errors import Conflict, Refused
+from app.corpus.progress import silent
+from app.services import editions
+from app.services.corpora import LOCAL, list_corpora
+from app.services.editions import discard, hidden_edition, sweep, write_files
+from app.services.exporting import export_zip
+from app.services.importing import delete_corpus, import_files
+from app.services.jobs import find_job, start_job
+from app.services.uploads import store_upload
+from app.store.models import Block, Edition, Job, now
+from tests.corpora import columns, imported, opened, text_of
+from tests.faults.server import Server
+from tests.faults.story import Corpus, prepare
+
+TEXT = columns("Lima/B-LOC", "Oslo/B-LOC", "Ann/B-PER")
+
+
+def rows(workspace, model):
+    with workspace.database.read() as session:
+        return session.scalar(select(func.count()).select_from(model))
+
+
+def age(workspace, model):
+    with workspace.database.write() as session:
+        for row in session.scalars(select(model)):
+            row.touched_at = now() - timedelta(hours=1)
+
+
+def test_the_job_of_a_killed_server_ends_at_once_and_a_later_start_sweeps_up(db, workspace):
+    with Server(db) as server:
+        request = prepare(server.client, "import", Corpus("c", tuple(range(250))), 1)
+        server.tally.steps, server.tally.halt_at = 0, 12
+        job = server.client.post(request.url, json=request.body).json()["job"]
+        server.line.recv()
+        assert find_job(workspace, LOCAL, job).state == "running"
+    server.tally.halt_at = 0
+    assert "whole or not at all" in find_job(workspace, LOCAL, job).message
+    assert rows(workspace, Edition) == 2  # with the demo's
+    age(workspace, Edition)
+    with server:
+        assert rows(workspace, Edition) == 1
+
+
+def test_a_job_that_is_silent_for_long_is_not_taken_for_dead(workspace):
+    released = threading.Event()
+    job = start_job(workspace, LOCAL, "Waiting", lambda progress: {"ended": released.wait()})
+    age(workspace, Job)
+    state = find_job(workspace, LOCAL, job.id).state
+    released.set()
+    assert state == "running"
+    while (found := find_job(workspace, LOCAL, job.id)).state == "running":
+        pass
+    assert found.state == "done"
+
+
+def test_an_import_that_stood_still_is_not_published_half_swept(workspace, monkeypatch):
+    def begin_to_sweep(edition):
+        def interrupt(seconds):
+            raise InterruptedError
+
+        age(workspace, Edition)
+        with monkeypatch.context() as patch, pytest.raises(InterruptedError):
+            patch.setattr(editions, "BLOCKS_IN_A_BATCH", 1)
+            patch.setattr(editions.time, "sleep", interrupt)
+            sweep(workspace)
+
+    with pytest.raises(Conflict, match="stood still"):
+        import_files(workspace, "c", opened(TEXT), beside=begin_to_sweep)
+    assert (list_corpora(workspace), rows(workspace, Block)) == ([], 0)
+
+
+def test_a_swept_edition_never_touches_the_one_that_took_its_id(workspace):
+    with hidden_edition(workspace) as swept:
+        discard(workspace, swept)
+
+    def meddle(edition):
+        discard(workspace, swept)
+        with pytest.raises(Conflict):
+            write_files(workspace, swept, opened(TEXT), silent)
+
+    assert text_of(import_files(workspace, "c", opened(TEXT), beside=meddle)) == TEXT
+
+
+def test_a_corpus_that_was_just_deleted_is_not_exported_as_another(workspace):
+    deleted = imported(workspace, TEXT)
+    delete_corpus(deleted)
+    imported(workspace, columns("secret/B-PER"), "other")
+    with pytest.raises(Conflict, match="deleted"):
+        export_zip(deleted)
+
+
+def test_an_upload_that_fails_leaves_no_files(workspace):
+    def breaking_off():
+        yield "a.txt", io.BytesIO(b"a")
+        raise OSError
+
+    with pytest.raises(OSError):
+        store_upload(workspace, breaking_off())
+    with pytest.raises(Refused):
+        store_upload(workspace, [])
+    assert list(workspace.folder.glob("uploads/*")) == []
