@@ -103,11 +103,12 @@ class Lines:
         return blocks
 
     def numbers_in_block(self, lines: Integers, blocks: Integers) -> Integers:
-        if not self.layout.quoted:
-            return lines - np.searchsorted(self.starts, self.block_starts)[blocks]
-        breaks = np.flatnonzero(self.bytes == _LF)
-        before = np.searchsorted(breaks, self.block_starts)[blocks]
-        return np.searchsorted(breaks, self.starts[lines]) - before
+        firsts = np.searchsorted(self.beginnings, self.block_starts)[blocks]
+        if self.layout.quoted:
+            breaks = np.flatnonzero(self.bytes == _LF)
+            lines, firsts = np.searchsorted(breaks, self.beginnings[np.stack([lines, firsts])])
+        numbers: Integers = lines - firsts
+        return numbers
 
     def character_offsets(self, offsets: Integers) -> list[int]:
         continuing = np.flatnonzero(self.bytes & 0xC0 == 0x80)
