@@ -61,8 +61,9 @@ def occurrence_key(layer: Layer, rows: pl.DataFrame) -> pl.Expr:
 
 def identify(tables: Tables, layer: Layer, rows: pl.DataFrame) -> list[OccurrenceId]:
     place = tables.array("place")
-    blocks = tables.blocks["id"].gather(tables.tokens["block"].gather(rows["token"])).to_list()
-    tokens = rows.select(positions(rows)).to_series().to_list()
+    first = rows["token"].to_numpy()
+    blocks = tables.blocks["id"].to_numpy()[tables.array("block")[first]].tolist()
+    tokens = rows["positions"].to_list() if "positions" in rows else first[:, None].tolist()
     anchors = rows["anchor"].to_list() if has_named_anchor(layer) else [None] * rows.height
     slots = rows["slot"].to_list() if "slot" in rows.columns else [0] * rows.height
     return [

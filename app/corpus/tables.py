@@ -1,7 +1,7 @@
 """A whole corpus at one revision, as detectors and screens see it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -32,6 +32,10 @@ class Tables:
     occurrences: dict[str, pl.DataFrame]
     problems: pl.DataFrame
     revision: int = 0
+    _vocabularies: dict[tuple[str, str], tuple[pl.DataFrame, pl.DataFrame]] = field(
+        default_factory=dict, repr=False
+    )
+    """Shared between revisions, each with the table that it was counted from."""
 
     @classmethod
     def of(
@@ -69,6 +73,14 @@ class Tables:
         row = np.full(self.tokens.height, -1)
         row[rows["token"].to_numpy()] = np.arange(rows.height)
         return rows["label"].gather(pl.Series(row).replace(-1, None))
+
+    def vocabulary(self, column: str, layer: str = "") -> pl.DataFrame:
+        """The distinct values of a column of `tokens`, or of a layer, each with its `count`."""
+        table = self.occurrences[layer] if layer else self.tokens
+        known = self._vocabularies.get((column, layer))
+        if known is None or known[0] is not table:
+            known = self._vocabularies[column, layer] = table, table[column].value_counts()
+        return known[1]
 
     def tokens_of(self, column: str, row: int) -> range:
         """The tokens of one `block` or `sentence`."""

@@ -24,4 +24,5 @@ def fold_all(words: pl.Series) -> pl.Series:
 
 def running_text(words: Iterable[str]) -> str:
     """Words as a reader expects them: with spaces, unless their script has none."""
-    return _SPACE_IN_UNSPACED_TEXT.sub("", " ".join(words))
+    text = " ".join(words)
+    return text if text.isascii() else _SPACE_IN_UNSPACED_TEXT.sub("", text)

@@ -8,7 +8,7 @@ import polars as pl
 from app.corpus.layers import NIL, Kind, Layer
 from app.corpus.revising import changed_ranges, replace_rows
 from app.corpus.tables import Tables
-from app.detection.counting import Compare, Counting, Unit, group_of, labels_of, settle
+from app.detection.counting import Compare, Counting, Unit, group_of, settle
 from app.detection.nil import mostly_capitalised, nil_occurrences
 from app.detection.types import compared_words, types_of
 
@@ -127,7 +127,7 @@ def _classify(
 
 
 def _ignored(tables: Tables, layer: Layer, counting: Counting) -> list[str]:
-    labels = pl.Series(labels_of(tables, layer), dtype=pl.String)
+    labels = tables.vocabulary("label", layer.name)["label"].cast(pl.String)
     ignored = list(counting.set_aside)
     if layer.bookkeeping:
         ignored += labels.filter(labels.str.contains(layer.bookkeeping)).to_list()

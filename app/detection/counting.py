@@ -75,7 +75,7 @@ def group_of(layer: Layer, label: str) -> str | None:
 
 
 def labels_of(tables: Tables, layer: Layer) -> list[str]:
-    return sorted(tables.occurrences[layer.name]["label"].unique().to_list())
+    return sorted(tables.vocabulary("label", layer.name)["label"].to_list())
 
 
 def groups_of(tables: Tables, layer: Layer) -> list[str]:

@@ -10,6 +10,7 @@ from app.corpus import schemas
 
 WIDEST_GAP = 2
 
+_BITS = np.array([1 << number for number in range(64)], np.uint64)
 _MATCHES = pl.Schema(
     {"positions": schemas.POSITIONS, "string": pl.UInt64(), "gaps": pl.UInt64()},
 )
@@ -39,7 +40,9 @@ def find_matches(
         found.append(_matches(paths[complete], strings[complete]))
         may_skip = np.flatnonzero(_among(strings, before_gaps))
         grown = np.concatenate([np.arange(len(paths)), np.tile(may_skip, WIDEST_GAP)])
-        strides = np.repeat(np.arange(WIDEST_GAP + 1) + 1, [len(paths), *[len(may_skip)] * 2])
+        strides = np.repeat(
+            np.arange(WIDEST_GAP + 1) + 1, [len(paths), *[len(may_skip)] * WIDEST_GAP]
+        )
         last = paths[grown, -1]
         following = np.minimum(last + strides, len(words) - 1)
         strings = strings[grown] + _hash(words[following], paths.shape[1])
@@ -72,7 +75,7 @@ def _matches(paths: NDArray[np.intp], strings: NDArray[np.uint64]) -> pl.DataFra
 
 
 def _bit(step: NDArray[Any]) -> NDArray[np.uint64]:
-    return np.left_shift(1, np.minimum(step, 63).astype(np.uint64), dtype=np.uint64)
+    return _BITS[np.minimum(step, 63)]
 
 
 def _hash(words: NDArray[np.uint32], step: NDArray[Any] | int) -> NDArray[np.uint64]:

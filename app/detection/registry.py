@@ -20,7 +20,7 @@ NAMES: tuple[str, ...] = (
     "random",
 )
 DEFAULT = "discrepancy"
-OPENING = "discrepancy"
+OPENING = "context"
 """What the pages open on: the ranking that measures best."""
 BASELINE = "random"
 

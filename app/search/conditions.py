@@ -5,6 +5,7 @@ import time
 import unicodedata
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -46,13 +47,13 @@ class Searcher:
                 return self._related(relative, self.words_meeting(inner))
             case Comparison("word" | "form"):
                 column = "folded" if condition.attribute == "word" else "word"
-                return self._matching(self.tables.tokens[column], condition)
+                return self._matching(condition, column)
             case _:
                 return self._labelled(condition)
 
     def occurrences_meeting(self, comparison: Comparison) -> pl.DataFrame:
-        rows = self.tables.occurrences[comparison.attribute]
-        return rows.filter(self._matching(rows["label"], comparison))
+        layer = comparison.attribute
+        return self.tables.occurrences[layer].filter(self._matching(comparison, "label", layer))
 
     def _labelled(self, comparison: Comparison) -> Mask:
         """A word has the label of every span that it is in, and NIL if it is in none."""
@@ -61,7 +62,8 @@ class Searcher:
             return ~self._words_of(rows)
         if "positions" in rows.columns:
             return self._words_of(self.occurrences_meeting(comparison))
-        return self._only(rows["token"].to_numpy()[self._matching(rows["label"], comparison)])
+        meeting = self._matching(comparison, "label", comparison.attribute)
+        return self._only(rows["token"].to_numpy()[meeting])
 
     def _words_of(self, rows: pl.DataFrame) -> Mask:
         return self._only(rows.select(positions(rows).explode()).to_series().to_numpy())
@@ -79,8 +81,9 @@ class Searcher:
         mask[tokens] = True
         return mask
 
-    def _matching(self, column: pl.Series, comparison: Comparison) -> Mask:
-        vocabulary = column.unique()
+    def _matching(self, comparison: Comparison, column: str, layer: str = "") -> Mask:
+        """For each token, or each row of a layer."""
+        vocabulary = self.tables.vocabulary(column, layer)[column]
         texts, value = vocabulary.cast(pl.String), comparison.value
         is_word = comparison.attribute in ("word", "form")
         ignore_case = comparison.ignore_case or comparison.attribute == "word"
@@ -96,20 +99,19 @@ class Searcher:
         pattern = f"^(?{'i' * ignore_case}s:{value})$"
         _check_pattern(pattern, comparison.position)
         found = [pl.Series(dtype=pl.Boolean)]
-        batch = texts.str.len_bytes().cum_sum() // CHARACTERS_BETWEEN_CHECKS
-        for _, own in pl.DataFrame({"text": texts, "batch": batch}).group_by(
-            "batch", maintain_order=True
-        ):
+        batches = (texts.str.len_bytes().cum_sum() // CHARACTERS_BETWEEN_CHECKS).unique_counts()
+        for start, end in pairwise([0, *batches.cum_sum()]):
             self.check_time()
-            found.append(own["text"].str.contains(pattern))
+            found.append(texts[start:end].str.contains(pattern))
         codes = vocabulary.filter(pl.concat(found)).to_physical().to_numpy()
-        return among(column.to_physical().to_numpy(), codes)
+        table = self.tables.occurrences[layer] if layer else self.tables.tokens
+        return among(table[column].to_physical().to_numpy(), codes)
 
 
 def among(codes: NDArray[np.uint32], wanted: NDArray[np.uint32]) -> Mask:
     table = np.zeros(max(codes.max(initial=0), wanted.max(initial=0)) + 1, bool)
     table[wanted] = True
-    return table[codes]
+    return table.take(codes)
 
 
 def _check_pattern(pattern: str, position: int) -> None:

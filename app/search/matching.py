@@ -101,7 +101,7 @@ def _spelling(searcher: Searcher, text: str) -> tuple[NDArray[np.uint32], NDArra
     """
     tables, wanted = searcher.tables, " ".join(fold(text).split())
     words, sentences = tables.array("folded"), tables.array("sentence")
-    vocabulary = tables.tokens["folded"].unique()
+    vocabulary = tables.vocabulary("folded")["folded"]
     pieces = vocabulary.filter(
         pl.select(
             pl.lit(wanted).str.contains(pl.lit(vocabulary).cast(pl.String), literal=True)

@@ -95,7 +95,7 @@ def check_labels(corpus: OpenCorpus, labels: Iterable[tuple[str, str]], *, confi
 def is_new_label(corpus: OpenCorpus, layer: str, label: str) -> bool:
     tables = current_tables(corpus)
     listed = (NIL, *tables.layer(layer).labels, *corpus.settings.allowed.get(layer, ()))
-    if label in listed or (tables.occurrences[layer]["label"] == label).any():
+    if label in listed or (tables.vocabulary("label", layer)["label"] == label).any():
         return False
     return decisions_where(corpus, Decision.layer == layer, Decision.label == label).is_empty()
 

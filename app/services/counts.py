@@ -51,9 +51,7 @@ def label_counts(
     """The layer's labels that contain the text: an exact match first, then the commonest."""
     tables = current_tables(corpus)
     listed = corpus.settings.allowed.get(layer) or tables.layer(layer).labels
-    counts = dict.fromkeys(listed, 0) | dict(
-        tables.occurrences[layer]["label"].value_counts().rows()
-    )
+    counts = dict.fromkeys(listed, 0) | dict(tables.vocabulary("label", layer).rows())
     wanted = text.casefold()
     found = [label for label in counts if wanted in label.casefold()]
     found.sort(

@@ -1,6 +1,6 @@
 """Reviewers' judgments of single occurrences."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 
 import polars as pl
@@ -50,12 +50,23 @@ def standing_choices(
     corpus: OpenCorpus, layer: str, ids: Iterable[OccurrenceId]
 ) -> dict[str, Choice]:
     """The latest choice on each of these occurrences that has one, by its id."""
-    found: dict[str, Choice] = {}
-    for batch in in_batches([str(one) for one in ids]):
-        these = (Decision.layer == layer, Decision.occurrence.in_(batch))
-        rows = decisions_where(corpus, visible_actions(corpus), *these)
-        found |= dict(zip(rows["occurrence"], map(Choice, rows["choice"]), strict=True))
-    return found
+    found = choices_in_layers(corpus, [layer], ids)
+    return {occurrence: choice for (_, occurrence), choice in found.items()}
+
+
+def choices_in_layers(
+    corpus: OpenCorpus, layers: Collection[str], ids: Iterable[OccurrenceId]
+) -> dict[tuple[str, str], Choice]:
+    query = select(Decision.layer, Decision.occurrence, Decision.choice).join(Action)
+    query = query.where(in_force(corpus), visible_actions(corpus), Decision.layer.in_(layers))
+    with corpus.read() as session:
+        return {
+            (layer, occurrence): Choice(choice)
+            for batch in in_batches(list(dict.fromkeys(map(str, ids))))
+            for layer, occurrence, choice in session.connection().execute(
+                query.where(Decision.occurrence.in_(batch)).order_by(Decision.id)
+            )
+        }
 
 
 def check_expected(words: str, label: str, expected: str | None) -> None:

@@ -1,6 +1,8 @@
 """Bringing a corpus in, and deleting it."""
 
+import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from sqlalchemy import delete, select
@@ -8,12 +10,14 @@ from sqlalchemy import delete, select
 from app.corpus.errors import Fault
 from app.corpus.layers import Layer
 from app.corpus.progress import Progress, part_of, silent
+from app.corpus.tables import Tables
 from app.formats.base import Format, ReadOptions
 from app.formats.files import CorpusFile, column_preview, open_files
 from app.formats.loading import read_tables
 from app.formats.registry import MODULES, format_named
 from app.formats.sources import RawFile, gather
 from app.resources import resource
+from app.services.background import Cancelled
 from app.services.corpora import OpenCorpus, check_new_name, list_corpora, open_corpus
 from app.services.editions import discard, hidden_edition, publish, sweep, write_files
 from app.services.tables import remember
@@ -71,9 +75,8 @@ def import_files(
     with workspace.database.read() as session:
         check_new_name(session, name)
     sweep(workspace)
-    tables = read_tables(files, progress=part_of(progress, 0, 0.6))
     with hidden_edition(workspace) as edition:
-        write_files(workspace, edition, files, part_of(progress, 0.6, 1))
+        tables = _read_while_writing(workspace, edition, files, progress)
         beside(edition)
         with workspace.database.write() as session:
             check_new_name(session, name)
@@ -84,6 +87,27 @@ def import_files(
     corpus = open_corpus(workspace, name)
     remember(corpus, tables)
     return corpus
+
+
+def _read_while_writing(
+    workspace: Workspace, edition: Edition, files: Sequence[CorpusFile], progress: Progress
+) -> Tables:
+    """Writing mostly waits for the disk, and reading for the processor."""
+    stopped = threading.Event()
+
+    def unless_stopped(share: float) -> None:
+        if stopped.is_set():
+            raise Cancelled
+
+    with ThreadPoolExecutor(1) as thread:
+        writing = thread.submit(write_files, workspace, edition, files, unless_stopped)
+        try:
+            tables = read_tables(files, progress=part_of(progress, 0, 0.9))
+            writing.result()
+        finally:
+            stopped.set()
+    progress(1)
+    return tables
 
 
 def import_demo_if_empty(workspace: Workspace) -> None:

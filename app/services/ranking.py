@@ -12,7 +12,8 @@ from app.detection.census import Census, recount
 from app.detection.counting import Counting
 from app.detection.methods.random import draw
 from app.detection.ranking import Inputs, Method, Ranking
-from app.detection.registry import DEFAULT, method_for, methods_for, settle_options
+from app.detection.registry import DEFAULT, OPENING, method_for, methods_for, settle_options
+from app.services.background import Pending
 from app.services.corpora import OpenCorpus
 from app.services.counts import current_census, settled
 from app.services.rounds import Round, rounds_of
@@ -20,6 +21,7 @@ from app.services.suspicion import suspects_at
 from app.services.tables import current_tables
 
 LARGEST_POOL = 500
+OPENING_PATIENCE_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,18 @@ def open_review(corpus: OpenCorpus, layer_name: str, view: View) -> Review:
     method = method_for(view.method, tables, layer)
     options = settle_options(method, view.options)
     return Review(corpus, layer, chosen.counting or counting, method, options, chosen, view.pool)
+
+
+def opening_view(corpus: OpenCorpus, layer_name: str, view: View) -> View:
+    """With the ranking that measures best, or, while that is being computed, with a quick one."""
+    best = replace(view, method=OPENING)
+    try:
+        ranking_now(
+            open_review(replace(corpus, patience=OPENING_PATIENCE_SECONDS), layer_name, best)
+        )
+    except Pending:
+        return view
+    return best
 
 
 def census_now(review: Review) -> Census:

@@ -116,7 +116,7 @@ def _rearranged(corpus: OpenCorpus, correction: Correction) -> list[Correction]:
     tables, word, head = current_tables(corpus), correction.occurrence, correction.head
     layer = tables.layer(correction.layer)
     sentence = tables.tokens_of("sentence", tables.tokens["sentence"][first_token(tables, word)])
-    arcs = {one.places[0]: one for one in tier_of(corpus, tables, layer, sentence).annotations}
+    arcs = {one.places[0]: one for one in tier_of(tables, layer, sentence).annotations}
     place = word.places[0]
     if head == place:
         raise Refused("A word cannot be its own head.")

@@ -1,6 +1,6 @@
 """One sentence with all its layers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import polars as pl
@@ -12,7 +12,7 @@ from app.corpus.tables import Tables
 from app.corpus.words import running_text
 from app.services.concordance import direction
 from app.services.corpora import OpenCorpus
-from app.services.decisions import standing_choices
+from app.services.decisions import choices_in_layers
 from app.services.tables import current_tables
 
 MOST_WORDS = 250
@@ -97,7 +97,7 @@ def sentence_at(corpus: OpenCorpus, occurrence: OccurrenceId) -> Sentence:
             Word(at, word, running_text([before, word]) != before + word)
             for at, (before, word) in zip(own["place"], pairwise(["", *words]), strict=True)
         ],
-        [tier_of(corpus, tables, layer, tokens) for layer in tables.layers.values()],
+        _with_choices(corpus, [tier_of(tables, one, tokens) for one in tables.layers.values()]),
         problems["cause"].unique(maintain_order=True).to_list(),
         _neighbour(tables, tokens.start - 1, tokens.start),
         _neighbour(tables, tokens.stop, tokens.start),
@@ -113,20 +113,32 @@ def first_token(tables: Tables, occurrence: OccurrenceId) -> int:
     raise NotFound(f"There is no word {occurrence} in this corpus. It may have been updated.")
 
 
-def tier_of(corpus: OpenCorpus, tables: Tables, layer: Layer, tokens: range) -> Tier:
+def tier_of(tables: Tables, layer: Layer, tokens: range) -> Tier:
     """The occurrences that start at these tokens."""
     rows = tables.occurrences[layer.name]
     rows = rows[row_numbers(rows["token"], pl.Series([tokens.start]), pl.Series([tokens.stop]))]
-    ids = identify(tables, layer, rows)
-    choices = standing_choices(corpus, layer.name, ids)
+    ids = identify(tables, layer, rows) if rows.height else []
     anchors = [(None, None)] * rows.height
     if layer.kind == Kind.RELATION:
         anchors = tables.tokens.select(pl.col("place", "word").gather(rows["anchor"])).rows()
     annotations = [
-        Annotation(str(one), label, one.places, *anchor, one.slot, choices.get(str(one)))
+        Annotation(str(one), label, one.places, *anchor, one.slot, choice=None)
         for one, label, anchor in zip(ids, rows["label"], anchors, strict=True)
     ]
     return Tier(layer, annotations)
+
+
+def _with_choices(corpus: OpenCorpus, tiers: list[Tier]) -> list[Tier]:
+    ids = {one.id for tier in tiers for one in tier.annotations}
+    layers = [tier.layer.name for tier in tiers]
+    choices = choices_in_layers(corpus, layers, map(OccurrenceId.parse, ids))
+    return [
+        Tier(
+            tier.layer,
+            [replace(one, choice=choices.get((name, one.id))) for one in tier.annotations],
+        )
+        for name, tier in zip(layers, tiers, strict=True)
+    ]
 
 
 def _part(tables: Tables, token: int) -> range:

@@ -8,7 +8,7 @@ from app.detection.counting import groups_of
 from app.detection.registry import OPENING, methods_for
 from app.services.counts import label_counts, summarise_layer
 from app.services.queue import queue_page
-from app.services.ranking import open_review
+from app.services.ranking import open_review, opening_view
 from app.services.tables import current_tables
 from app.web.access import Viewer
 from app.web.page import CurrentPage
@@ -33,16 +33,18 @@ def queue(
 ) -> Response:
     tables, given = current_tables(corpus), screen.request.query_params
     groups = groups_of(tables, tables.layer(layer))
-    if "method" not in given and not view.pool:
-        view = replace(view, method=OPENING)
     if not given and len(groups) > 1:
         view = replace(view, counting=replace(view.counting, group=groups[0]))
+    is_opening = "method" not in given and not view.pool
+    if is_opening:
+        view = opening_view(corpus, layer, view)
     review = open_review(corpus, layer, view)
     return screen.render(
         "queue.html",
         layer=layer,
         review=review,
         chosen=chosen,
+        awaited=OPENING if is_opening and view.method != OPENING else None,
         queue=queue_page(review, chosen, (page - 1) * TYPES_IN_A_PAGE, TYPES_IN_A_PAGE),
         number=page,
         size=TYPES_IN_A_PAGE,
