@@ -13,7 +13,7 @@ from pathlib import Path
 from app.formats.base import ReadOptions
 from app.formats.files import open_files
 from app.formats.loading import read_tables
-from app.formats.sources import RawFile, gather
+from app.formats.opening.sources import RawFile, gather
 
 CORPORA = [
     "real-errors/fr-gsd/corpus",

@@ -17,7 +17,7 @@ from pathlib import Path
 from app.formats.base import ReadOptions
 from app.formats.files import open_files
 from app.formats.loading import read_tables
-from app.formats.sources import gather
+from app.formats.opening.sources import gather
 from app.services.importing import import_files
 from app.services.reviewing import Paging
 from app.services.searching import example_queries, search

@@ -3,7 +3,7 @@
 from app.formats.base import ReadOptions
 from app.formats.files import open_files
 from app.formats.loading import read_tables
-from app.formats.sources import RawFile
+from app.formats.opening.sources import RawFile
 from app.services.exporting import exports
 from app.services.importing import import_files
 

@@ -12,7 +12,7 @@ from app.corpus.tables import Tables
 from app.formats.base import ReadOptions, Wanted
 from app.formats.files import CorpusFile, open_files
 from app.formats.loading import tables_from_paths
-from app.formats.sources import gather
+from app.formats.opening.sources import gather
 
 if TYPE_CHECKING:
     from app.services.corpora import OpenCorpus

@@ -6,10 +6,10 @@ from functools import lru_cache
 from app.corpus.errors import Refused
 from app.corpus.layers import Layer
 from app.formats.base import Dialect, Format, Likeness, ReadOptions, Source
-from app.formats.constituents import CONSTITUENT, LEMMA, POS, WRAPPERS, Node, Tree, Treebank
 from app.formats.limits import DEEPEST_NESTING
 from app.formats.rows import fault, too_deep
 from app.formats.splicing import Splice, cut_at
+from app.formats.trees.constituents import CONSTITUENT, LEMMA, POS, WRAPPERS, Node, Tree, Treebank
 
 # Only ASCII blanks part things: a word may hold a no-break space
 _BETWEEN_TREES = re.compile(

@@ -11,7 +11,8 @@ from app.corpus.errors import Refused
 from app.corpus.layers import Kind, Layer
 from app.corpus.reading import Reading
 from app.formats.base import Dialect, Format, Likeness, ReadOptions, Source, Wanted
-from app.formats.brat_lines import (
+from app.formats.rows import Rows, fault, read_each
+from app.formats.standoff.brat_lines import (
     Entry,
     add_entry,
     find_problems,
@@ -19,10 +20,9 @@ from app.formats.brat_lines import (
     remove_entries,
     write_entries,
 )
-from app.formats.offsets import as_counted, find_counting
-from app.formats.raw_text import Placed, Stretch, Tokenised, quote, tokenise
-from app.formats.rows import Rows, fault, read_each
-from app.formats.standoff import ENTITY, RELATION, Link, Span, add_document, find_changes
+from app.formats.standoff.offsets import as_counted, find_counting
+from app.formats.standoff.raw_text import Placed, Stretch, Tokenised, quote, tokenise
+from app.formats.standoff.spans import ENTITY, RELATION, Link, Span, add_document, find_changes
 
 ROLE = Layer("role", Kind.RELATION)
 """The arguments of events."""

@@ -8,12 +8,20 @@ from typing import Any
 from app.corpus.edits import Edit
 from app.corpus.errors import Refused
 from app.formats.base import Dialect, Likeness
-from app.formats.json_standoff import SAMPLE, Task, Tool, listed, quoted_in, required, stretch_of
-from app.formats.json_text import Record
-from app.formats.json_writing import REMOVED, append
-from app.formats.raw_text import Placed, Tokenised, quote
+from app.formats.json_files.json_text import Record
+from app.formats.json_files.standoff import (
+    SAMPLE,
+    Task,
+    Tool,
+    listed,
+    quoted_in,
+    required,
+    stretch_of,
+)
+from app.formats.json_files.writing import REMOVED, append
 from app.formats.rows import fault
-from app.formats.standoff import DANGLING, ENTITY, RELATION, Link, Span, find_changes
+from app.formats.standoff.raw_text import Placed, Tokenised, quote
+from app.formats.standoff.spans import DANGLING, ENTITY, RELATION, Link, Span, find_changes
 
 _SPAN_KEYS = ("entities", "label", "labels", "annotations")
 _TEXT = re.compile(r'"(?:text|data)"\s*:\s*"')

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from app.corpus.errors import MOST_FAULTS, Fault, Refused, Unreadable
 from app.corpus.progress import Progress, part_of, silent
-from app.formats import decoding
 from app.formats.base import Dialect, Format, ReadOptions, Source, UnreadableBlocks, Wanted
-from app.formats.recognising import recognise_all
+from app.formats.opening import decoding
+from app.formats.opening.recognising import recognise_all
+from app.formats.opening.sources import RawFile
 from app.formats.registry import format_named
-from app.formats.sources import RawFile
 
 
 @dataclass(frozen=True)

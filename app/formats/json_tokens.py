@@ -13,11 +13,11 @@ from app.corpus.edits import Edit, Operation
 from app.corpus.errors import Refused
 from app.corpus.layers import Kind, Layer
 from app.corpus.reading import Reading
-from app.formats import json_text
 from app.formats.base import Dialect, Format, Likeness, ReadOptions, Source, Wanted
-from app.formats.json_tag_lists import find_lists, name_files
-from app.formats.json_text import Record
-from app.formats.json_writing import rewrite
+from app.formats.json_files import json_text
+from app.formats.json_files.json_text import Record
+from app.formats.json_files.tag_lists import find_lists, name_files
+from app.formats.json_files.writing import rewrite
 from app.formats.rows import Rows, fault, read_each
 from app.formats.tag_schemes import Tags, retag
 

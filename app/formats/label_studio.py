@@ -15,12 +15,20 @@ from typing import Any
 from app.corpus.edits import Edit
 from app.corpus.layers import Kind, Layer
 from app.formats.base import Dialect, Likeness, UnreadableBlocks
-from app.formats.json_standoff import SAMPLE, Task, Tool, listed, quoted_in, required, stretch_of
-from app.formats.json_text import Record
-from app.formats.json_writing import REMOVED, append
-from app.formats.raw_text import Placed, Tokenised, quote
+from app.formats.json_files.json_text import Record
+from app.formats.json_files.standoff import (
+    SAMPLE,
+    Task,
+    Tool,
+    listed,
+    quoted_in,
+    required,
+    stretch_of,
+)
+from app.formats.json_files.writing import REMOVED, append
 from app.formats.rows import fault, layer_name
-from app.formats.standoff import DANGLING, RELATION, UNLABELLED, Link, Span, find_changes
+from app.formats.standoff.raw_text import Placed, Tokenised, quote
+from app.formats.standoff.spans import DANGLING, RELATION, UNLABELLED, Link, Span, find_changes
 
 _LISTS = ("annotations", "completions", "predictions")
 _FULL = re.compile(

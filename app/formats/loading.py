@@ -15,8 +15,8 @@ from app.corpus.reading import Reading, join_readings
 from app.corpus.tables import Tables
 from app.formats.base import BATCH_CHARACTERS, ReadOptions, UnreadableBlocks, Wanted
 from app.formats.files import CorpusFile, open_files
+from app.formats.opening.sources import gather
 from app.formats.registry import format_named
-from app.formats.sources import gather
 
 # NumPy and Polars release the interpreter, so two batches can be read at the same time
 _THREADS = 2

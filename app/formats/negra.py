@@ -7,10 +7,10 @@ from itertools import pairwise
 from app.corpus.errors import Refused
 from app.corpus.layers import Layer
 from app.formats.base import Dialect, Format, Likeness, ReadOptions, Source
-from app.formats.constituents import LEMMA, Node, Tree, Treebank
-from app.formats.linked_trees import BLANK, link
 from app.formats.rows import fault
 from app.formats.splicing import Splice, cut_at, line_end_of
+from app.formats.trees.constituents import LEMMA, Node, Tree, Treebank
+from app.formats.trees.linked_trees import BLANK, link
 
 _START = re.compile(r"(?:[\s\ufeff]+|%%[^\n]*)*+#(?:BOS|BOT|FORMAT)[ \t]", re.ASCII)
 _SENTENCE_END = re.compile(r"\n#EOS\b[^\n]*\n?")

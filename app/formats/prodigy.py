@@ -8,11 +8,19 @@ from typing import Any
 from app.corpus.edits import Edit
 from app.corpus.errors import Refused
 from app.formats.base import Dialect, Likeness
-from app.formats.json_standoff import SAMPLE, Task, Tool, listed, quoted_in, required, stretch_of
-from app.formats.json_text import Record
-from app.formats.json_writing import REMOVED, New, append
-from app.formats.raw_text import Placed, Stretch, Tokenised, quote
-from app.formats.standoff import ENTITY, RELATION, UNLABELLED, Link, Span, find_changes
+from app.formats.json_files.json_text import Record
+from app.formats.json_files.standoff import (
+    SAMPLE,
+    Task,
+    Tool,
+    listed,
+    quoted_in,
+    required,
+    stretch_of,
+)
+from app.formats.json_files.writing import REMOVED, New, append
+from app.formats.standoff.raw_text import Placed, Stretch, Tokenised, quote
+from app.formats.standoff.spans import ENTITY, RELATION, UNLABELLED, Link, Span, find_changes
 
 _TEXT = re.compile(r'"text"\s*:\s*"')
 _SPANS = re.compile(r'"spans"\s*:\s*\[\s*[{\]]')

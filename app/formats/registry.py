@@ -4,30 +4,34 @@ from importlib import import_module
 
 from app.corpus.errors import unknown
 from app.formats.base import Format
-from app.formats.companion import COMPANION
+from app.formats.opening.companion import COMPANION
 
-MODULES = {
-    "conllu": "conllu",
-    "conllulex": "conllulex",
-    "tags": "tags",
-    "columns": "columns",
-    "spreadsheet": "spreadsheet",
-    "brackets": "brackets",
-    "negra": "negra",
-    "tiger": "tiger",
-    "brat": "brat",
-    "webanno": "webanno",
-    "json-tokens": "json_tokens",
-    "prodigy": "prodigy",
-    "doccano": "doccano",
-    "label-studio": "label_studio",
-}
+NAMES = (
+    "conllu",
+    "conllulex",
+    "tags",
+    "columns",
+    "spreadsheet",
+    "brackets",
+    "negra",
+    "tiger",
+    "brat",
+    "webanno",
+    "json-tokens",
+    "prodigy",
+    "doccano",
+    "label-studio",
+)
 
 
 def format_named(name: str) -> Format:
     if name == COMPANION.name:
         return COMPANION
-    if name not in MODULES:
-        raise unknown("format", name, MODULES)
-    found: Format = import_module(f"app.formats.{MODULES[name]}").FORMAT
+    if name not in NAMES:
+        raise unknown("format", name, NAMES)
+    found: Format = import_module(f"app.formats.{name.replace('-', '_')}").FORMAT
     return found
+
+
+def all_formats() -> list[Format]:
+    return [format_named(name) for name in NAMES]

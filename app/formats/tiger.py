@@ -6,12 +6,12 @@ from itertools import count
 
 from app.corpus.errors import Refused
 from app.corpus.layers import Layer
-from app.formats import xml_text
 from app.formats.base import Dialect, Format, Likeness, ReadOptions, Source
-from app.formats.constituents import CONSTITUENT, Node, Tree, Treebank
-from app.formats.linked_trees import BLANK, link
 from app.formats.rows import fault
 from app.formats.splicing import Splice, cut_at
+from app.formats.trees import xml_text
+from app.formats.trees.constituents import CONSTITUENT, Node, Tree, Treebank
+from app.formats.trees.linked_trees import BLANK, link
 
 _SAMPLE = 500_000
 _SENTENCE = re.compile(r"<s[\s/>]")

@@ -8,10 +8,10 @@ from app.corpus.errors import Refused
 from app.corpus.reading import Reading
 from app.formats.base import Dialect, Format, Likeness, ReadOptions, Source, Wanted
 from app.formats.rows import Rows, fault, read_each
-from app.formats.standoff import Link, add_document, find_changes
-from app.formats.webanno_annotations import read_annotations
-from app.formats.webanno_editing import Editor
-from app.formats.webanno_table import (
+from app.formats.standoff.spans import Link, add_document, find_changes
+from app.formats.standoff.webanno_annotations import read_annotations
+from app.formats.standoff.webanno_editing import Editor
+from app.formats.standoff.webanno_table import (
     read_table,
 )
 

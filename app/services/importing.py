@@ -11,11 +11,11 @@ from app.corpus.errors import Fault
 from app.corpus.layers import Layer
 from app.corpus.progress import Progress, part_of, silent
 from app.corpus.tables import Tables
-from app.formats.base import Format, ReadOptions
+from app.formats.base import ReadOptions
 from app.formats.files import CorpusFile, column_preview, open_files
 from app.formats.loading import read_tables
-from app.formats.registry import MODULES, format_named
-from app.formats.sources import RawFile, gather
+from app.formats.opening.sources import RawFile, gather
+from app.formats.registry import format_named
 from app.resources import resource
 from app.services.background import Cancelled
 from app.services.corpora import OpenCorpus, check_new_name, list_corpora, open_corpus
@@ -37,10 +37,6 @@ class Preview:
     layers: list[tuple[Layer, list[str]]]
     """Each with its commonest labels."""
     skipped: list[Fault]
-
-
-def all_formats() -> list[Format]:
-    return [format_named(name) for name in MODULES]
 
 
 def preview_import(raw: Sequence[RawFile], options: ReadOptions) -> Preview:

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from uuid import uuid4
 
 from app.corpus.errors import NotFound, Refused
-from app.formats.sources import RawFile, unpack
+from app.formats.opening.sources import RawFile, unpack
 from app.services.workspace import Workspace
 
 KEPT_FOR_SECONDS = 24 * 3600

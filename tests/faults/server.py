@@ -19,7 +19,7 @@ from app.store.database import database_url
 
 BLOCKS_IN_A_BATCH = 100
 """So that a small corpus, too, is written in many transactions."""
-MODULES = [
+NAMES = [
     module.name
     for package in (web, formats)
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
@@ -27,7 +27,7 @@ MODULES = [
 
 # Servers are forked from a process that has only imported the code, which saves seconds each.
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload([__name__, "uvicorn", *MODULES])
+FORKS.set_forkserver_preload([__name__, "uvicorn", *NAMES])
 
 
 class Tally(Structure):

@@ -12,8 +12,8 @@ from app.corpus.errors import Unreadable
 from app.formats.base import ReadOptions
 from app.formats.files import CorpusFile, open_files
 from app.formats.loading import read_blocks
+from app.formats.opening.sources import RawFile
 from app.formats.registry import format_named
-from app.formats.sources import RawFile
 
 SAMPLES = Path(__file__).parent / "samples"
 

@@ -8,7 +8,7 @@ from app.corpus.edits import Edit, Operation
 from app.corpus.errors import Refused
 from app.formats.base import ReadOptions
 from app.formats.files import column_preview, open_files
-from app.formats.sources import RawFile
+from app.formats.opening.sources import RawFile
 from tests.formats.edited_files import opened, refusal, sample
 
 

@@ -20,8 +20,8 @@ from app.corpus.words import fold
 from app.formats.base import ReadOptions
 from app.formats.files import file_bytes, open_files
 from app.formats.loading import read_blocks, read_tables
-from app.formats.registry import MODULES
-from app.formats.sources import RawFile
+from app.formats.opening.sources import RawFile
+from app.formats.registry import NAMES
 from tests.formats.damage import damaged
 from tests.formats.edited_files import SAMPLES, File, from_disk
 
@@ -72,7 +72,7 @@ def some_of_each_layer(file):
 
 
 def test_every_format_has_a_sample():
-    assert {path.parent.name for path in PATHS} == set(MODULES)
+    assert {path.parent.name for path in PATHS} == set(NAMES)
 
 
 @each_sample

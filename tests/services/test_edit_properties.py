@@ -15,7 +15,7 @@ from app.detection.counting import Compare, Counting, labels_of
 from app.formats.base import ReadOptions
 from app.formats.files import file_bytes, open_files
 from app.formats.loading import read_tables
-from app.formats.sources import RawFile
+from app.formats.opening.sources import RawFile
 from app.resources import resource
 from app.services.corpora import open_corpus
 from app.services.correcting import correct

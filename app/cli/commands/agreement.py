@@ -99,7 +99,7 @@ def _written_out(rows: "pl.DataFrame", output: option.Output) -> "pl.DataFrame":
 
 
 def _text_of(path: Path, encoding: str) -> str:
-    from app.formats.decoding import encoding_named
+    from app.formats.opening.decoding import encoding_named
 
     try:
         return path.read_text(encoding_named(encoding))

@@ -68,7 +68,7 @@ def command(
 
 
 def _tag_set(given: str) -> tuple[str, str]:
-    from app.formats.decoding import decode
+    from app.formats.opening.decoding import decode
 
     layer, _, path = given.partition("=")
     if not path:

@@ -5,7 +5,8 @@ from pathlib import PurePosixPath
 from fastapi import APIRouter, Response
 
 from app.corpus.errors import Refused
-from app.services.importing import all_formats, preview_import
+from app.formats.registry import all_formats
+from app.services.importing import preview_import
 from app.services.jobs import find_job
 from app.services.uploads import uploaded_files, uploaded_names
 from app.web.access import Administrator, CurrentWorkspace, Someone

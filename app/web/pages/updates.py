@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Response
 
 from app.corpus.errors import Refused
+from app.formats.registry import all_formats
 from app.services.actions import ActionKind
 from app.services.history import Search, history
-from app.services.importing import all_formats
 from app.services.updating.comparing import options_as_before
 from app.services.updating.report import Fate
 from app.services.updating.update import preview_upload, stored_report

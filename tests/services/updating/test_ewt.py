@@ -9,7 +9,7 @@ import polars as pl
 from app.corpus.occurrences import identify
 from app.formats.base import ReadOptions
 from app.formats.files import open_files
-from app.formats.sources import RawFile, gather
+from app.formats.opening.sources import RawFile, gather
 from app.services.corpora import open_corpus
 from app.services.correcting import correct
 from app.services.exporting import exports

@@ -9,7 +9,7 @@ from heapq import heappop
 from itertools import chain, pairwise
 
 from app.corpus.errors import Refused
-from app.formats.standoff import Document, Span, check_overlap
+from app.formats.standoff.spans import Document, Span, check_overlap
 
 Stretch = tuple[int, int]
 """A start and an end, in characters."""

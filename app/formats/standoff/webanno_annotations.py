@@ -6,9 +6,16 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from app.corpus.layers import Kind
-from app.formats.linked_trees import cycle_breaks
-from app.formats.standoff import DANGLING, ENTITY, UNLABELLED, Document, Link, Span
-from app.formats.webanno_table import NO_VALUE, AnnotationType, Row, Table, items, unescaped
+from app.formats.standoff.spans import DANGLING, ENTITY, UNLABELLED, Document, Link, Span
+from app.formats.standoff.webanno_table import (
+    NO_VALUE,
+    AnnotationType,
+    Row,
+    Table,
+    items,
+    unescaped,
+)
+from app.formats.trees.linked_trees import cycle_breaks
 
 # A value ends in a span's [id], or in ->chain-link
 _VALUE = re.compile(r"((?:\\.|[^\\])*?)(?:\[(\d{1,9})\]|->(\d{1,9}-\d{1,9}))?", re.ASCII)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from app.formats.constituents import CONSTITUENT, WRAPPERS, Node, Tree
 from app.formats.limits import DEEPEST_NESTING
 from app.formats.rows import too_deep
+from app.formats.trees.constituents import CONSTITUENT, WRAPPERS, Node, Tree
 
 _Child = TypeVar("_Child")
 

@@ -6,11 +6,11 @@ from itertools import accumulate
 
 from app.corpus.errors import MOST_FAULTS, Fault, Refused, Unreadable
 from app.corpus.progress import Progress
-from app.formats import decoding
 from app.formats.base import Format, Likeness, Source
-from app.formats.companion import COMPANION
-from app.formats.registry import MODULES, format_named
-from app.formats.sources import Allowance, RawFile, is_hidden, is_incidental
+from app.formats.opening import decoding
+from app.formats.opening.companion import COMPANION
+from app.formats.opening.sources import Allowance, RawFile, is_hidden, is_incidental
+from app.formats.registry import NAMES, format_named
 
 _NO_CORPUS = "By its name, this is no corpus file."
 
@@ -28,7 +28,7 @@ def recognise_all(
     raw: Sequence[RawFile], chosen: str | None, encoding: str, progress: Progress
 ) -> tuple[list[Recognised], list[Fault]]:
     """The files of the corpus, and why each other file is skipped. Raises `Unreadable`."""
-    formats = [format_named(name) for name in ([chosen] if chosen else MODULES)]
+    formats = [format_named(name) for name in ([chosen] if chosen else NAMES)]
     texts, skipped, faults = _decode_all(raw, encoding)
 
     def sibling(path: str) -> str | None:
@@ -126,4 +126,4 @@ def _why_not(source: Source) -> str:
         return "This file is empty."
     if _has_old_line_ends(source.text):
         return "Its lines end in CR alone. Save it with LF or CRLF line ends."
-    return f"This is in no known format. If it is, name it with --format: {', '.join(MODULES)}."
+    return f"This is in no known format. If it is, name it with --format: {', '.join(NAMES)}."

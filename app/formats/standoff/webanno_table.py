@@ -10,7 +10,7 @@ from itertools import pairwise
 from app.corpus.layers import Kind, Layer
 from app.formats.limits import DEEPEST_NESTING, MOST_COLUMNS
 from app.formats.rows import fault, layer_name
-from app.formats.standoff import Document
+from app.formats.standoff.spans import Document
 
 NO_VALUE = "*"
 FIRST_COLUMN = 3

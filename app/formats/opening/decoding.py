@@ -7,7 +7,7 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from app.formats.sources import Allowance, RawFile, refusal
+from app.formats.opening.sources import Allowance, RawFile, refusal
 
 _PIECE_BYTES = 2 << 20
 # Blank lines after a word. Those after a comment or -DOCSTART- stay with the sentence below.

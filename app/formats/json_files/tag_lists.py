@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from app.formats import json_text
 from app.formats.base import Source
+from app.formats.json_files import json_text
 from app.formats.rows import fault, layer_name
 from app.formats.tag_schemes import Tags
 

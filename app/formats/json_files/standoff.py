@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from app.corpus.edits import Edit
 from app.corpus.layers import Layer
 from app.corpus.reading import Reading
-from app.formats import json_text
 from app.formats.base import (
     Dialect,
     Format,
@@ -17,12 +16,13 @@ from app.formats.base import (
     UnreadableBlocks,
     Wanted,
 )
-from app.formats.json_text import Record
-from app.formats.json_writing import rewrite
-from app.formats.offsets import as_counted, find_counting
-from app.formats.raw_text import Placed, Stretch, Tokenised, tokenise
+from app.formats.json_files import json_text
+from app.formats.json_files.json_text import Record
+from app.formats.json_files.writing import rewrite
 from app.formats.rows import Rows, fault, read_each
-from app.formats.standoff import Link, add_document
+from app.formats.standoff.offsets import as_counted, find_counting
+from app.formats.standoff.raw_text import Placed, Stretch, Tokenised, tokenise
+from app.formats.standoff.spans import Link, add_document
 
 _Value = TypeVar("_Value")
 _TYPE_NAMES = {str: "a string", int: "a whole number", list: "a list", dict: "an object"}

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from app.formats.base import Dialect
-from app.formats.json_text import Record, decodable, decode, past, record_start
+from app.formats.json_files.json_text import Record, decodable, decode, past, record_start
 from app.formats.splicing import line_end_of
 
 _SEPARATOR = re.compile(r"[ \t\r\n]*[,:]?[ \t\r\n]*")

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import combinations, islice
 
-from app.formats.raw_text import SECOND_HALF, Placed, is_inside, quote
+from app.formats.standoff.raw_text import SECOND_HALF, Placed, is_inside, quote
 
 _composed = partial(unicodedata.normalize, "NFC")
 

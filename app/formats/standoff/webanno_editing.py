@@ -5,9 +5,14 @@ from collections.abc import Sequence
 
 from app.corpus.errors import Refused
 from app.corpus.layers import Kind, Layer
-from app.formats.standoff import UNLABELLED, Link, Span
-from app.formats.webanno_annotations import Annotation, base_of, read_annotations, split_value
-from app.formats.webanno_table import (
+from app.formats.standoff.spans import UNLABELLED, Link, Span
+from app.formats.standoff.webanno_annotations import (
+    Annotation,
+    base_of,
+    read_annotations,
+    split_value,
+)
+from app.formats.standoff.webanno_table import (
     NO_VALUE,
     AnnotationType,
     Row,

@@ -1,0 +1,1 @@
+"""From paths and uploads to texts of a known format."""

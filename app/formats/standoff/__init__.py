@@ -1,0 +1,1 @@
+"""What the formats share whose spans stand apart from their words."""
