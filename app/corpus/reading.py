@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from app.corpus import schemas
 from app.corpus.errors import Refused
@@ -23,37 +25,43 @@ class Reading:
 
 def join_readings(readings: Sequence[Reading]) -> Reading:
     """One reading of all their blocks, in order."""
-    tokens, sentences, problems = [], [], []
+    readings = readings or [Reading(0)]
+    blocks, sentences, tokens = np.cumsum(
+        [
+            (0, 0, 0),
+            *((one.block_count, one.sentences.height, one.tokens.height) for one in readings),
+        ],
+        axis=0,
+        dtype=np.uint32,
+    ).T
     layers: dict[str, Layer] = {}
-    parts: dict[str, list[pl.DataFrame]] = {}
-    blocks_before = sentences_before = tokens_before = 0
-    for reading in readings or [Reading(0)]:
-        tokens.append(_shift(reading.tokens, block=blocks_before, sentence=sentences_before))
-        sentences.append(reading.sentences)
-        problems.append(_shift(reading.problems, block=blocks_before))
+    parts: dict[str, dict[int, pl.DataFrame]] = {}
+    for number, reading in enumerate(readings):
         for layer, rows in reading.occurrences.items():
             _check_same_kind(layers.setdefault(layer.name, layer), layer)
-            shifted = _shift(rows, **dict.fromkeys(schemas.TOKEN_REFERENCES, tokens_before))
-            parts.setdefault(layer.name, []).append(shifted)
-        blocks_before += reading.block_count
-        sentences_before += reading.sentences.height
-        tokens_before += reading.tokens.height
+            parts.setdefault(layer.name, {})[number] = rows
     return Reading(
-        blocks_before,
-        pl.concat(tokens, rechunk=True),
-        pl.concat(sentences, rechunk=True),
-        {layers[name]: pl.concat(rows, rechunk=True) for name, rows in parts.items()},
-        pl.concat(problems, rechunk=True),
+        int(blocks[-1]),
+        _stack([one.tokens for one in readings], block=blocks[:-1], sentence=sentences[:-1]),
+        _stack([one.sentences for one in readings]),
+        {
+            layers[name]: _stack(
+                list(own.values()), **dict.fromkeys(schemas.TOKEN_REFERENCES, tokens[list(own)])
+            )
+            for name, own in parts.items()
+        },
+        _stack([one.problems for one in readings], block=blocks[:-1]),
     )
 
 
-def _shift(table: pl.DataFrame, **by: int) -> pl.DataFrame:
-    moves = [
-        pl.col(name) + pl.lit(amount, pl.UInt32)
-        for name, amount in by.items()
-        if amount and name in table.columns
-    ]
-    return table.with_columns(moves) if moves else table
+def _stack(tables: list[pl.DataFrame], **offsets: NDArray[np.uint32]) -> pl.DataFrame:
+    """One below the other, with each table's offset added to the columns of these names."""
+    stacked, heights = pl.concat(tables, rechunk=True), [table.height for table in tables]
+    return stacked.with_columns(
+        pl.col(name) + pl.Series(np.repeat(own, heights))
+        for name, own in offsets.items()
+        if name in stacked.columns
+    )
 
 
 def _check_same_kind(known: Layer, other: Layer) -> None:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+import numpy as np
 import polars as pl
 
 # Thai, Lao, Tibetan, Myanmar, Khmer, Chinese and Japanese, with their punctuation
@@ -18,8 +19,15 @@ def fold(word: str) -> str:
 def fold_all(words: pl.Series) -> pl.Series:
     """Fold a categorical column, at the cost of its vocabulary."""
     vocabulary = words.drop_nulls().unique()
-    folded = pl.Series([fold(word) for word in vocabulary.to_list()], dtype=pl.Categorical)
-    return words.to_physical().replace_strict(vocabulary.to_physical(), folded, default=None)
+    texts = vocabulary.cast(pl.String)
+    # Polars has no case folding, but in ASCII that is just lower case.
+    others = (texts.str.len_bytes() != texts.str.len_chars()).arg_true()
+    folded = texts.str.to_lowercase()
+    folded.scatter(others, pl.Series(list(map(fold, texts.gather(others))), dtype=pl.String))
+    codes = vocabulary.to_physical().to_numpy()
+    row = np.zeros(codes.max(initial=0) + 1, np.uint32)
+    row[codes] = np.arange(len(codes))
+    return folded.cast(pl.Categorical).gather(pl.Series(row).gather(words.to_physical()))
 
 
 def running_text(words: Iterable[str]) -> str:

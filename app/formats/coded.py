@@ -1,6 +1,6 @@
 """A column of strings as its distinct values, so that Python need only look at each once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -31,6 +31,14 @@ class Coded:
         place = np.zeros(int(own.max(initial=0)) + 1, np.intp)
         place[own] = np.arange(len(own))
         return cls(place.take(coded.to_physical().to_numpy()), _tidy(values.cast(pl.String)))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Coded"]) -> "Coded":
+        """One after another, at the cost of their values."""
+        values = cls.of(pl.concat([pl.Series(dtype=pl.String), *(part.values for part in parts)]))
+        starts = np.cumsum([0, *(len(part.values) for part in parts)])
+        rows = [part.codes + start for part, start in zip(parts, starts, strict=False)]
+        return cls(values.codes.take(np.concatenate([np.zeros(0, int), *rows])), values.values)
 
     @cached_property
     def strings(self) -> list[str]:
@@ -68,7 +76,7 @@ def _tidy(values: pl.Series) -> pl.Series:
 
 
 def token_table(tokens: Integers, labels: pl.Series) -> pl.DataFrame:
-    return pl.DataFrame({"token": tokens.astype(np.uint32), "label": labels})
+    return pl.DataFrame([pl.Series("token", tokens.astype(np.uint32)), labels.alias("label")])
 
 
 def span_table(members: Integers, sizes: Integers, labels: pl.Series) -> pl.DataFrame:

@@ -12,6 +12,7 @@ from app.formats.opening import decoding
 from app.formats.opening.recognising import recognise_all
 from app.formats.opening.sources import RawFile
 from app.formats.registry import format_named
+from app.formats.threads import in_threads
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,8 @@ def _cut(
     dialect = format.find_dialect(source, options)
     if coarse and format.in_pieces:
         return dialect, pieces
-    return dialect, [block for piece in pieces for block in format.cut(piece, dialect)]
+    cut = in_threads(lambda piece: format.cut(piece, dialect), pieces)
+    return dialect, [block for blocks in cut for block in blocks]
 
 
 def _surveyed(files: list[CorpusFile], wanted: Wanted) -> list[CorpusFile]:

@@ -1,7 +1,6 @@
 """Reading the blocks of many files into one set of tables."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,9 +16,9 @@ from app.formats.base import BATCH_CHARACTERS, ReadOptions, UnreadableBlocks, Wa
 from app.formats.files import CorpusFile, open_files
 from app.formats.opening.sources import gather
 from app.formats.registry import format_named
+from app.formats.threads import in_threads
 
 # NumPy and Polars release the interpreter, so two batches can be read at the same time
-_THREADS = 2
 
 
 @dataclass
@@ -29,10 +28,13 @@ class _Batch:
     origins: list[tuple[CorpusFile, int]] = field(default_factory=list)
     size: int = 0
 
-    def read(self, wanted: Wanted) -> Reading:
+    def read(self, wanted: Wanted) -> Reading | list[Fault]:
         first = self.origins[0][0]
         blocks = [file.blocks[number] for file, number in self.origins]
-        return format_named(first.format).read(blocks, first.dialect, wanted)
+        try:
+            return format_named(first.format).read(blocks, first.dialect, wanted)
+        except UnreadableBlocks as unreadable:
+            return [self.fault(*place) for place in unreadable.places[:MOST_FAULTS]]
 
     def fault(self, block: int, line: int, cause: str) -> Fault:
         file, number = self.origins[block]
@@ -47,18 +49,14 @@ def read_blocks(
     batches = list(_batches(files))
     readings: list[Reading] = []
     faults: list[Fault] = []
-    threads = ThreadPoolExecutor(_THREADS)
-    try:
-        for batch, pending in [(batch, threads.submit(batch.read, wanted)) for batch in batches]:
-            try:
-                readings.append(pending.result())
-            except UnreadableBlocks as unreadable:
-                faults += [batch.fault(*place) for place in unreadable.places[:MOST_FAULTS]]
-            if len(faults) >= MOST_FAULTS:
-                break
-            progress(len(readings) / len(batches))
-    finally:
-        threads.shutdown(cancel_futures=True)
+    for outcome in in_threads(lambda batch: batch.read(wanted), batches):
+        if isinstance(outcome, Reading):
+            readings.append(outcome)
+        else:
+            faults += outcome
+        if len(faults) >= MOST_FAULTS:
+            break
+        progress(len(readings) / len(batches))
     if faults:
         raise Unreadable(faults)
     return readings[0] if len(readings) == 1 else join_readings(readings)

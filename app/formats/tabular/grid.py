@@ -16,8 +16,9 @@ from app.formats.tabular.layout import DOCUMENT_START, Layout
 from app.formats.tabular.lines import Lines, literally
 
 _NAMED_COMMENT = r"^# (\w+( id)? = |new(doc|par)$)"
-_SENTENCE_ID = r"^#\s*(?:source_)?sent_id\s*[=:]?\s*(.*)"
-_RANGE_OR_EMPTY_NODE = r"^\d+[-.]\d+\s"
+# Polars compiles a pattern in each call, and classes such as \d take it milliseconds.
+_SENTENCE_ID = r"^#[ \t]*(?:source_)?sent_id[ \t]*[=:]?[ \t]*"
+_RANGE_OR_EMPTY_NODE = r"^[0-9]+[-.][0-9]+[ \t]"
 
 
 class Grid:
@@ -202,4 +203,4 @@ class Grid:
         comments = self.lines.strings(self.lines.starts[numbers], self.lines.filled_ends[numbers])
         row = np.full(len(self.sentence_starts), len(numbers))
         row[sentences] = np.arange(len(numbers))
-        return comments.str.extract(_SENTENCE_ID).extend_constant(None, 1).gather(row)
+        return comments.str.replace(_SENTENCE_ID, "").extend_constant(None, 1).gather(row)

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-import polars as pl
 
 from app.formats.base import BATCH_CHARACTERS, Dialect, Wanted
-from app.formats.coded import Coded, Mask
+from app.formats.coded import Coded, Integers, Mask
 from app.formats.tabular.dependencies import ENHANCED, TREE
 from app.formats.tabular.grid import Grid
 from app.formats.tabular.keyed import Keyed
@@ -16,6 +15,7 @@ from app.formats.tabular.labels import KEY, LABELS, SPANS
 from app.formats.tabular.layout import IGNORED, Layout
 from app.formats.tabular.notation import Field
 from app.formats.tag_schemes import OUTSIDE, Tags
+from app.formats.threads import in_threads
 
 COMMON_NOTATIONS = (LABELS, KEY, SPANS, TREE, ENHANCED)
 
@@ -41,19 +41,23 @@ class Survey:
 
     @classmethod
     def of(cls, files: Sequence[Sequence[str]], layout: Layout, names: Collection[str]) -> "Survey":
-        parts = {name: [pl.Series(dtype=pl.String)] for name in layout.columns if name in names}
+        parts: dict[str, list[Coded]] = {name: [] for name in layout.columns if name in names}
         opens, sizes = [np.zeros(0, bool)], [np.zeros(1, int)]
-        for batch in _batches(files) if parts else ():
+
+        def look(batch: Sequence[str]) -> tuple[list[Coded], Mask, Integers]:
             grid = Grid(batch, layout)
-            for name, own in parts.items():
-                cells = grid.cells(layout.columns.index(name))
-                own.append(cells.values.gather(cells.codes))
-            opens.append(grid.opens)
-            sizes.append(np.bincount(grid.block, minlength=len(batch)))
+            columns = [grid.cells(layout.columns.index(name)) for name in parts]
+            return columns, grid.opens, np.bincount(grid.block, minlength=len(batch))
+
+        for columns, opening, words in in_threads(look, list(_batches(files)) if parts else []):
+            for own, cells in zip(parts.values(), columns, strict=True):
+                own.append(cells)
+            opens.append(opening)
+            sizes.append(words)
         first_blocks = np.cumsum([0, *map(len, files)])
         edges = np.cumsum(np.concatenate(sizes)).take(first_blocks, mode="clip").tolist()
-        columns = {name: Coded.of(pl.concat(own)) for name, own in parts.items()}
-        return cls(layout, columns, np.concatenate(opens), [slice(*e) for e in pairwise(edges)])
+        joined = {name: Coded.joined(own) for name, own in parts.items()}
+        return cls(layout, joined, np.concatenate(opens), [slice(*e) for e in pairwise(edges)])
 
 
 def to_look_at(layout: Layout, wanted: Wanted, claimed: Collection[str] = ()) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from app.detection.counting import groups_of
-from app.services.precision import precision_curves
+from app.services.precision import STEP, precision_curves
 from app.services.ranking import open_review
 from app.services.rounds import rounds_of
 from app.services.tables import current_tables
@@ -28,13 +28,14 @@ def precision(
 ) -> Response:
     review = open_review(corpus, layer, view)
     curves = precision_curves(review, up_to)
+    longest = max((point.k for curve in curves for point in curve.points or ()), default=0)
     return page.render(
         "precision.html",
         layer=layer,
         review=review,
         curves=curves,
         whose_verdicts=whose_verdicts(corpus, layer),
-        ks=sorted({point.k for curve in curves for point in curve.points or ()}),
+        ks=list(range(STEP, longest + STEP, STEP)),
         rounds=rounds_of(corpus, layer),
         groups=groups_of(current_tables(corpus), review.layer),
         counting_query=counting_query(view),
