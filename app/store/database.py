@@ -9,7 +9,7 @@ from pathlib import Path
 from zlib import crc32
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
-from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as NoFreeConnection
 from sqlalchemy.orm import Session
 
@@ -110,10 +110,10 @@ def _failing_plainly() -> Iterator[None]:
         yield
     except NoFreeConnection as error:
         raise Unavailable("all connections are busy") from error
-    except DBAPIError as error:
-        if isinstance(error, OperationalError) or error.connection_invalidated:
-            raise Unavailable(error.orig) from error
+    except (DataError, IntegrityError, ProgrammingError):  # the statement's fault
         raise
+    except DBAPIError as error:
+        raise Unavailable(error.orig) from error
 
 
 def _postgresql_engine(url: URL) -> Engine:

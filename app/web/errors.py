@@ -6,7 +6,7 @@ from http import HTTPStatus
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse
-from sqlalchemy.exc import DataError
+from sqlalchemy.exc import DataError, IntegrityError
 from starlette.exceptions import HTTPException
 
 from app.corpus.errors import Conflict, Forbidden, NotFound, UserError
@@ -47,6 +47,11 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(DataError)
     def not_storable(request: Request, error: DataError) -> Response:
         return _respond(request, 422, "This holds a value that the database cannot store.")
+
+    @app.exception_handler(IntegrityError)
+    def overtaken(request: Request, error: IntegrityError) -> Response:
+        logging.getLogger(__name__).error("A write was refused", exc_info=error)
+        return _respond(request, 409, "Something was changed in the meantime. Nothing was saved.")
 
     @app.exception_handler(OSError)
     def not_stored(request: Request, error: OSError) -> Response:

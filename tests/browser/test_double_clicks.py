@@ -49,8 +49,8 @@ def test_on_the_type_screen(page, writes):
 
 def test_on_forms(page, writes, client):
     page.goto("/corpora/c/layers/col2/precision")
-    with page.expect_navigation():
-        page.locator("[data-api*='/rounds']").dblclick()
+    page.locator("[data-api*='/rounds']").dblclick()
+    expect(page.locator("#toast")).to_contain_text("Started round")
     page.goto("/corpora/c/guidelines?layer=col2&label=LOC")
     form = page.locator("form[data-api*='/guidelines']").first
     form.locator("textarea").fill("Places.")

@@ -1,5 +1,6 @@
 """Databases that are not ours, that are full, or that are out of reach."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -58,6 +59,16 @@ def test_a_file_that_is_no_database_is_refused_untouched(adjudica, tmp_path):
     result = adjudica("corpora", "--db", path)
     assert (result.returncode, "not a database" in result.stderr) == (2, True)
     assert path.read_text() == TEXT * 50
+
+
+def test_a_damaged_database_is_named_as_the_cause(adjudica, sqlite_db):
+    with closing(open_workspace(sqlite_db)) as workspace:
+        imported(workspace, columns("Lima/B-LOC", *["x" * 500] * 100))
+    with Path(sqlite_db).open("r+b") as file:
+        file.seek(-8 * 4096, os.SEEK_END)
+        file.write(bytes(8 * 4096))
+    result = adjudica("export", "c", "--patch", "--db", sqlite_db)
+    assert (result.returncode, "malformed" in result.stderr) == (2, True)
 
 
 @pytest.mark.parametrize("room", [0, 40_000])

@@ -18,7 +18,7 @@ from app.services.jobs import find_job, start_job
 from app.services.uploads import store_upload
 from app.store.models import Block, Edition, Job, now
 from tests.corpora import columns, imported, opened, text_of
-from tests.faults.server import Server
+from tests.faults.server import FailingWrites, Server
 from tests.faults.story import Corpus, prepare
 
 TEXT = columns("Lima/B-LOC", "Oslo/B-LOC", "Ann/B-PER")
@@ -108,3 +108,11 @@ def test_an_upload_that_fails_leaves_no_files(workspace):
     with pytest.raises(Refused):
         store_upload(workspace, [])
     assert list(workspace.folder.glob("uploads/*")) == []
+
+
+@pytest.mark.parametrize("size", [10, 3 << 20])
+def test_an_upload_without_room_says_so(sqlite_db, size):
+    with Server(sqlite_db) as server:
+        FailingWrites().strike(server)
+        answer = server.client.post("/api/uploads", files={"files": ("a.txt", bytes(size))})
+    assert (answer.status_code, "disk is full" in answer.text) == (503, True)
