@@ -8,6 +8,7 @@ from importlib import import_module
 import typer
 
 from app.cli import commands
+from app.cli.groups import with_groups
 from app.cli.terminal import tell
 from app.corpus.errors import UserError
 
@@ -30,7 +31,7 @@ def build_cli(asked: str | None = None) -> typer.Typer:
         if isinstance(command, typer.Typer):
             cli.add_typer(command, name=name)
         else:
-            cli.command(name)(command)
+            cli.command(name)(with_groups(command))
     return cli
 
 

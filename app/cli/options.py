@@ -1,12 +1,17 @@
 """The options that several commands share."""
 
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from app.cli.groups import OptionGroup
+
 if TYPE_CHECKING:
+    from app.detection.counting import Counting
     from app.formats.base import ReadOptions
 
 
@@ -50,29 +55,44 @@ MethodOptions = Annotated[
 OutputAs = Annotated[Output, typer.Option(help="A table shows 50 rows; TSV and JSON show all.")]
 Top = Annotated[int | None, typer.Option(min=1, metavar="N", help="Show only the first N rows.")]
 
-FormatName = Annotated[str | None, _reading("The format, where the content does not settle it.")]
-Encoding = Annotated[str, _reading("The files' encoding.")]
-Columns = Annotated[str, _reading("Names for a plain file's columns, as in word,pos,supersense.")]
-TagNames = Annotated[str, _reading("Names for integer tags, from 0, as in O,B-PER,I-PER.")]
 
-TypeUnit = Annotated[Literal["words", "lemmas"], _counting("What makes a type.", "--type")]
-Pos = Annotated[bool | None, _counting("Add the part of speech to the type.", "--pos/--no-pos")]
-Comparison = Annotated[
-    Literal["presence", "labels", "both"] | None, _counting("What is compared.", "--compare")
-]
-Group = Annotated[str | None, _counting("Only nouns, verbs, mwes or entities.", "--group")]
-Files = Annotated[list[str] | None, _counting("Only this file or folder of the corpus.", "--file")]
-SetAside = Annotated[list[str] | None, _counting("A label not to count.", "--set-aside")]
-Seed = Annotated[int, _counting("For the random baseline.", "--seed")]
+@dataclass(frozen=True)
+class Reading(OptionGroup):
+    format: Annotated[str | None, _reading("The format, where the content does not settle it.")] = (
+        None
+    )
+    encoding: Annotated[str | None, _reading("The files' encoding, where it is not UTF-8.")] = None
+    columns: Annotated[str, _reading("Names for a plain file's columns, as in word,pos,ner.")] = ""
+    tag_names: Annotated[str, _reading("Names for integer tags, from 0, as in O,B-PER,I-PER.")] = ""
+
+    def options(self, usual_encoding: str = "utf-8") -> "ReadOptions":
+        from app.formats.base import ReadOptions
+
+        def names(text: str) -> tuple[str, ...]:
+            return tuple(name.strip() for name in text.split(",")) if text else ()
+
+        encoding = self.encoding or usual_encoding
+        return ReadOptions(self.format, encoding, names(self.columns), names(self.tag_names))
 
 
-def read_options(format: str | None, encoding: str, columns: str, tag_names: str) -> "ReadOptions":
-    from app.formats.base import ReadOptions
+@dataclass(frozen=True)
+class Types(OptionGroup):
+    unit: Annotated[Literal["words", "lemmas"], _counting("What makes a type.", "--type")] = "words"
+    pos: Annotated[bool | None, _counting("Add the POS to the type.", "--pos/--no-pos")] = None
+    compare: Annotated[
+        Literal["presence", "labels", "both"] | None, _counting("What is compared.")
+    ] = None
+    group: Annotated[str | None, _counting("Only nouns, verbs, mwes or entities.")] = None
+    files: Annotated[list[str] | None, _counting("Only this file or folder.", "--file")] = None
+    set_aside: Annotated[list[str] | None, _counting("A label not to count.")] = None
+    seed: Annotated[int, _counting("For the random baseline.")] = 0
 
-    def names(text: str) -> tuple[str, ...]:
-        return tuple(name.strip() for name in text.split(",")) if text else ()
+    def counting(self, also_aside: Sequence[str] = ()) -> "Counting":
+        from app.detection.counting import counting_of
 
-    return ReadOptions(format, encoding, names(columns), names(tag_names))
+        return counting_of(
+            **asdict(replace(self, set_aside=[*(self.set_aside or ()), *also_aside]))
+        )
 
 
 def method_options(given: list[str] | None) -> dict[str, str]:

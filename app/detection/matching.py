@@ -75,7 +75,7 @@ def _matches(paths: NDArray[np.intp], strings: NDArray[np.uint64]) -> pl.DataFra
 
 
 def _bit(step: NDArray[Any]) -> NDArray[np.uint64]:
-    return _BITS[np.minimum(step, 63)]
+    return _BITS.take(step, mode="clip")
 
 
 def _hash(words: NDArray[np.uint32], step: NDArray[Any] | int) -> NDArray[np.uint64]:

@@ -10,8 +10,7 @@ from app.corpus.words import fold
 from app.services.corpora import LOCAL, Person, check_name
 from app.services.passwords import digest_of, hash_password
 from app.services.workspace import Workspace
-from app.store.models import User
-from app.store.models.accounts import Invitation, LoginAttempt, Membership, Token
+from app.store.models import Invitation, LoginAttempt, Membership, Token, User
 
 HAS_ACCOUNT = User.password_hash.is_not(None)
 """A closed account keeps its row, without a password, so that its work keeps its name."""

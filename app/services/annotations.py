@@ -20,8 +20,7 @@ from app.services.importing import import_files
 from app.services.tables import tables_at
 from app.services.workspace import Workspace
 from app.store.blocks import in_batches
-from app.store.models import Action, Edition
-from app.store.models.annotations import AnnotatorFile, Settlement
+from app.store.models import Action, AnnotatorFile, Edition, Settlement
 
 FILES_IN_A_BATCH = 50
 LONGEST_NAME = 300

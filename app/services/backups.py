@@ -14,8 +14,7 @@ from app.services.workspace import Workspace, located, open_workspace, opening_d
 from app.store.copying import overwrite, snapshot
 from app.store.database import Database
 from app.store.migrating import checked_version, migrate
-from app.store.models import Edition, Job, now
-from app.store.models.accounts import Invitation, Token
+from app.store.models import Edition, Invitation, Job, Token, now
 
 IMPORT_IS_ALIVE_FOR = timedelta(minutes=2)
 

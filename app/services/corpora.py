@@ -13,8 +13,7 @@ from app.corpus.errors import Conflict, NotFound, Refused
 from app.corpus.progress import Progress, silent
 from app.services.workspace import Workspace
 from app.store.database import take_lock
-from app.store.models import Corpus, Edition
-from app.store.models.accounts import Membership
+from app.store.models import Corpus, Edition, Membership
 
 LONGEST_NAME = 80
 

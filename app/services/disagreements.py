@@ -20,8 +20,7 @@ from app.services.agreement import alignment_of
 from app.services.corpora import OpenCorpus
 from app.services.planning import ROOT
 from app.services.tables import current_tables
-from app.store.models import Action
-from app.store.models.annotations import Settlement
+from app.store.models import Action, Settlement
 
 
 @dataclass(frozen=True, eq=False)

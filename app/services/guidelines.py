@@ -17,9 +17,8 @@ from app.services.corpora import OpenCorpus
 from app.services.correcting import is_new_label
 from app.services.tables import current_tables
 from app.services.verdicts import LONGEST_NOTE
-from app.store.models import now
-from app.store.models.guidelines import Guideline as StoredGuideline
-from app.store.models.guidelines import Pin
+from app.store.models import Guideline as StoredGuideline
+from app.store.models import Pin, now
 
 MOST_PINS = 30
 

@@ -11,8 +11,7 @@ from app.services.accounts import changing_accounts, has_accounts, store_account
 from app.services.corpora import OpenCorpus, Person, Role
 from app.services.passwords import digest_of, hash_password, new_secret
 from app.services.workspace import Workspace
-from app.store.models import Corpus, User, now
-from app.store.models.accounts import Invitation, Membership
+from app.store.models import Corpus, Invitation, Membership, User, now
 
 INVITATION_LASTS = timedelta(days=7)
 

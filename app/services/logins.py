@@ -11,8 +11,7 @@ from app.services.accounts import changing_accounts, find_account, set_password,
 from app.services.corpora import Person, check_name
 from app.services.passwords import digest_of, is_password, new_secret
 from app.services.workspace import Workspace
-from app.store.models import User, now
-from app.store.models.accounts import LoginAttempt, Token
+from app.store.models import LoginAttempt, Token, User, now
 
 LOGIN_LASTS = timedelta(days=30)
 ATTEMPTS_COUNT_FOR = timedelta(minutes=15)

@@ -26,8 +26,7 @@ from app.services.disagreements import (
 )
 from app.services.planning import Correction, Plan, plan
 from app.services.tables import current_tables, remember
-from app.store.models import Action
-from app.store.models.annotations import Settlement
+from app.store.models import Action, Settlement
 
 AS_IT_STANDS = "as it stands"
 

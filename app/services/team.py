@@ -9,8 +9,7 @@ from sqlalchemy import delete, select
 from app.corpus.errors import Refused, unknown
 from app.services.accounts import HAS_ACCOUNT, find_account
 from app.services.corpora import OpenCorpus, Role, Settings, change_settings
-from app.store.models import User
-from app.store.models.accounts import Membership
+from app.store.models import Membership, User
 
 CORPUS_ROLES = {str(role): role for role in Role if role < Role.ADMINISTRATOR}
 

@@ -11,16 +11,13 @@ from app.cli.terminal import progress_bar, tell
 
 
 def command(
+    reading: option.Reading,
     paths: Annotated[
         list[Path],
         typer.Argument(metavar="PATH PATH...", help="A file, folder or zip for each annotator."),
     ],
     name: Annotated[str, typer.Option(help="What to call the adjudicated corpus.")],
     db: option.Db = None,
-    format: option.FormatName = None,
-    encoding: option.Encoding = "utf-8",
-    columns: option.Columns = "",
-    tag_names: option.TagNames = "",
 ) -> None:
     """Import several annotations of one text, to settle their disagreements in the browser."""
     from app.agreement.annotators import names_of_paths
@@ -28,10 +25,10 @@ def command(
     from app.services.annotations import import_annotations
     from app.services.workspace import open_workspace
 
-    reading = option.read_options(format, encoding, columns, tag_names)
     names = names_of_paths(paths)
     annotations = [
-        (own, corpus_files([path], reading)) for own, path in zip(names, paths, strict=True)
+        (own, corpus_files([path], reading.options()))
+        for own, path in zip(names, paths, strict=True)
     ]
     with closing(open_workspace(db)) as workspace, progress_bar(f"Importing {name}") as progress:
         import_annotations(workspace, name, annotations, progress)

@@ -20,6 +20,7 @@ Part = Literal["overall", "label", "pair", "annotator", "confusion", "unaligned"
 
 
 def command(
+    reading: option.Reading,
     layer: Annotated[
         str, typer.Option(help="The layer; or one for each annotator, as in col2,col3,col4.")
     ],
@@ -43,10 +44,6 @@ def command(
     db: option.Db = None,
     output: option.OutputAs = option.Output.TABLE,
     top: option.Top = None,
-    format: option.FormatName = None,
-    encoding: option.Encoding = "utf-8",
-    columns: option.Columns = "",
-    tag_names: option.TagNames = "",
 ) -> None:
     """Measure how far several annotations of the same text agree."""
     from app.agreement.alignment import align
@@ -59,13 +56,16 @@ def command(
 
     if bool(paths) == bool(corpus):
         raise Refused("Give either a path for each annotator, or --corpus NAME.")
-    table = read_distances(distances.name, _text_of(distances, encoding)) if distances else None
+    table = (
+        read_distances(distances.name, _text_of(distances, reading.options().encoding))
+        if distances
+        else None
+    )
     if paths:
-        reading = option.read_options(format, encoding, columns, tag_names)
         first, wanted = layer.split(",")[0], layers_needed(layer)
         names = dict(zip(names_of_paths(paths), paths, strict=True))
         sources = {
-            name: source_tables([path], None, db, reading, first, wanted)[0]
+            name: source_tables([path], None, db, reading.options(), first, wanted)[0]
             for name, path in names.items()
         }
         if expert and expert not in names:

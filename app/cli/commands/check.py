@@ -13,6 +13,7 @@ SOMETHING_NEW = 1
 
 
 def command(
+    reading: option.Reading,
     paths: option.Paths,
     decisions: Annotated[
         Path | None,
@@ -32,10 +33,6 @@ def command(
         list[str] | None,
         typer.Option(metavar="LAYER=FILE", help="A layer's allowed labels, one on each line."),
     ] = None,
-    format: option.FormatName = None,
-    encoding: option.Encoding = "utf-8",
-    columns: option.Columns = "",
-    tag_names: option.TagNames = "",
 ) -> None:
     """Print each new inconsistency and problem as file:line: message, and exit 1 if any."""
     from app.cli.output import write
@@ -47,8 +44,7 @@ def command(
         decisions = decisions or write_baseline
     known = read_decisions(decisions) if decisions else Known()
     tag_sets = dict(map(_tag_set, tag_set or ()))
-    reading = option.read_options(format, encoding, columns, tag_names)
-    tables, _ = source_tables(paths, None, None, reading)
+    tables, _ = source_tables(paths, None, None, reading.options())
     known = with_options(known, tables, layer or (), tag_sets)
     checked = ", ".join(name for name, line in known.layers.items() if line.ranked) or "no layer"
     if write_baseline:

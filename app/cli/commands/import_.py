@@ -10,13 +10,10 @@ from app.cli.terminal import progress_bar, tell
 
 
 def command(
+    reading: option.Reading,
     paths: option.Paths,
     name: Annotated[str, typer.Option(help="What to call the corpus.")],
     db: option.Db = None,
-    format: option.FormatName = None,
-    encoding: option.Encoding = "utf-8",
-    columns: option.Columns = "",
-    tag_names: option.TagNames = "",
 ) -> None:
     """Import files as a corpus. The files themselves are left as they are."""
     from app.cli.source import corpus_files
@@ -24,7 +21,7 @@ def command(
     from app.services.tables import current_tables
     from app.services.workspace import open_workspace
 
-    files = corpus_files(paths, option.read_options(format, encoding, columns, tag_names))
+    files = corpus_files(paths, reading.options())
     with closing(open_workspace(db)) as workspace, progress_bar(f"Importing {name}") as progress:
         tables = current_tables(import_files(workspace, name, files, progress))
     tell(f"Imported {name}. Files: {len(files):,}. Words: {tables.tokens.height:,}.")

@@ -4,15 +4,12 @@ from app.cli import options as option
 
 
 def command(
+    reading: option.Reading,
     paths: option.SomePaths = None,
     corpus: option.StoredCorpus = None,
     db: option.Db = None,
     output: option.OutputAs = option.Output.TABLE,
     top: option.Top = None,
-    format: option.FormatName = None,
-    encoding: option.Encoding = "utf-8",
-    columns: option.Columns = "",
-    tag_names: option.TagNames = "",
 ) -> None:
     """List a corpus's layers."""
     import polars as pl
@@ -20,8 +17,7 @@ def command(
     from app.cli.output import rows_to_show, show
     from app.cli.source import source_tables
 
-    reading = option.read_options(format, encoding, columns, tag_names)
-    tables, _ = source_tables(paths, corpus, db, reading)
+    tables, _ = source_tables(paths, corpus, db, reading.options())
     layers = pl.DataFrame(
         [
             (name, str(one.kind), tables.occurrences[name].height)

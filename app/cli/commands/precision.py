@@ -9,29 +9,23 @@ from app.cli.terminal import tell
 
 
 def command(
+    types: option.Types,
     name: option.Name,
     layer: option.LayerName,
     round: Annotated[int | None, typer.Option(help="By default, the latest.")] = None,
     up_to: Annotated[int | None, typer.Option(min=1, help="The largest k.")] = None,
     db: option.Db = None,
     output: option.OutputAs = option.Output.TABLE,
-    unit: option.TypeUnit = "words",
-    pos: option.Pos = None,
-    compare: option.Comparison = None,
-    group: option.Group = None,
-    files: option.Files = None,
-    seed: option.Seed = 0,
 ) -> None:
     """Show each method's precision@k, from the verdicts so far."""
     from app.cli.output import show
     from app.cli.source import stored_corpus
-    from app.detection.counting import counting_of
     from app.services.precision import precision_curves
     from app.services.ranking import View, open_review
     from app.services.reports import precision_report
     from app.services.verdicts import whose_verdicts
 
-    view = View(counting_of(unit, pos, compare, group, files, None, seed), round=round)
+    view = View(types.counting(), round=round)
     with stored_corpus(name, db) as corpus:
         curves = precision_curves(open_review(corpus, layer, view), up_to)
         tell(whose_verdicts(corpus, layer))

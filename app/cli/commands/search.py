@@ -8,6 +8,7 @@ from app.cli import options as option
 
 
 def command(
+    reading: option.Reading,
     query: Annotated[str, typer.Argument(help="Plain words, or a query in the style of CQL.")],
     paths: option.SomePaths = None,
     layer: Annotated[str | None, typer.Option(help="The layer whose labels are shown.")] = None,
@@ -15,10 +16,6 @@ def command(
     db: option.Db = None,
     output: option.OutputAs = option.Output.TABLE,
     top: option.Top = None,
-    format: option.FormatName = None,
-    encoding: option.Encoding = "utf-8",
-    columns: option.Columns = "",
-    tag_names: option.TagNames = "",
 ) -> None:
     """Find words by their text, labels, neighbours and heads."""
     from app.cli.output import rows_to_show, show
@@ -29,8 +26,7 @@ def command(
     from app.search.query import BadQuery
     from app.services.searching import hit_table
 
-    reading = option.read_options(format, encoding, columns, tag_names)
-    tables, _ = source_tables(paths, corpus, db, reading)
+    tables, _ = source_tables(paths, corpus, db, reading.options())
     try:
         hits, complete = hit_table(tables, query, layer)
     except BadQuery as error:

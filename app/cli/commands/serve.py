@@ -23,6 +23,7 @@ HUNG_AFTER_SECONDS = 120
 
 
 def command(
+    reading: option.Reading,
     paths: option.SomePaths = None,
     host: Annotated[str, typer.Option(help="Any but loopback requires accounts.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
@@ -35,10 +36,6 @@ def command(
     ] = 1,
     browser: Annotated[bool, typer.Option(help="Open the pages in a browser.")] = True,
     db: option.Db = None,
-    format: option.FormatName = None,
-    encoding: option.Encoding = "utf-8",
-    columns: option.Columns = "",
-    tag_names: option.TagNames = "",
 ) -> None:
     """Serve the pages and the API. Paths are imported first; an empty database gets a demo."""
     from app.services.accounts import has_accounts
@@ -59,8 +56,7 @@ def command(
             sweep(workspace)
             start = "/"
             if paths:
-                reading = option.read_options(format, encoding, columns, tag_names)
-                start = corpus_url(_import_once(workspace, paths, reading))
+                start = corpus_url(_import_once(workspace, paths, reading.options()))
             else:
                 import_demo_if_empty(workspace)
             own = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"

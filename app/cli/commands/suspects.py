@@ -1,6 +1,5 @@
 """adjudica suspects"""
 
-from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -11,6 +10,8 @@ COLUMNS = ("rank", "file", "lines", "text", "label", "suggestion", "score", "rea
 
 
 def command(
+    reading: option.Reading,
+    types: option.Types,
     layer: option.LayerName,
     paths: option.SomePaths = None,
     method: Annotated[
@@ -25,17 +26,6 @@ def command(
     db: option.Db = None,
     output: option.OutputAs = option.Output.TABLE,
     top: option.Top = None,
-    format: option.FormatName = None,
-    encoding: option.Encoding = "utf-8",
-    columns: option.Columns = "",
-    tag_names: option.TagNames = "",
-    unit: option.TypeUnit = "words",
-    pos: option.Pos = None,
-    compare: option.Comparison = None,
-    group: option.Group = None,
-    files: option.Files = None,
-    set_aside: option.SetAside = None,
-    seed: option.Seed = 0,
 ) -> None:
     """List the occurrences that are most likely to be wrong, with a suggestion and a reason."""
     import polars as pl
@@ -44,13 +34,10 @@ def command(
     from app.cli.source import source_tables
     from app.cli.terminal import progress_bar
     from app.corpus.occurrences import locate
-    from app.detection.counting import counting_of
     from app.services.file_ranking import rank_occurrences
 
-    counting = counting_of(unit, pos, compare, group, files, set_aside, seed)
-    reading = option.read_options(format, encoding, columns, tag_names)
-    tables, also_aside = source_tables(paths, corpus, db, reading, layer)
-    counting = replace(counting, set_aside=(*counting.set_aside, *also_aside))
+    tables, also_aside = source_tables(paths, corpus, db, reading.options(), layer)
+    counting = types.counting(also_aside)
     with progress_bar("Finding suspects") as progress:
         chosen = option.method_options(settings)
         suspects = rank_occurrences(tables, layer, counting, method, chosen, progress)

@@ -14,6 +14,7 @@ FILES_NAMED = 10
 
 
 def command(
+    reading: option.Reading,
     name: option.Name,
     paths: option.Paths,
     preview: Annotated[bool, typer.Option("--preview", help="Only say what would happen.")] = False,
@@ -22,10 +23,6 @@ def command(
     ] = False,
     db: option.Db = None,
     output: option.OutputAs = option.Output.TABLE,
-    format: option.FormatName = None,
-    encoding: option.Encoding = "",
-    columns: option.Columns = "",
-    tag_names: option.TagNames = "",
 ) -> None:
     """Replace a corpus's files with newer ones, and carry its review over.
 
@@ -38,8 +35,7 @@ def command(
     from app.services.updating.update import preview_update, update_corpus
 
     with stored_corpus(name, db) as corpus:
-        reading = option.read_options(format, encoding, columns, tag_names)
-        files = corpus_files(paths, options_as_before(corpus, reading))
+        files = corpus_files(paths, options_as_before(corpus, reading.options(usual_encoding="")))
         with progress_bar(f"Updating {name}") as progress:
             if preview:
                 report = preview_update(corpus, files, progress)

@@ -15,9 +15,7 @@ from app.services.updating.moves import Moves
 from app.services.updating.replaying import states_at
 from app.services.updating.report import Fate, Reopened
 from app.store.blocks import StoredBlock, in_batches
-from app.store.models import Action, Decision, Edition, Verdict
-from app.store.models.guidelines import Pin
-from app.store.models.updates import UpdateReport
+from app.store.models import Action, Decision, Edition, Pin, UpdateReport, Verdict
 
 
 def carry_over(session: Session, corpus: OpenCorpus, compared: Comparison, old: Edition) -> Action:

@@ -24,8 +24,7 @@ from app.services.updating.comparing import (
 from app.services.updating.report import Report
 from app.services.updating.storing import carry_over
 from app.services.uploads import uploaded_files
-from app.store.models import Action, Corpus
-from app.store.models.updates import UpdateReport
+from app.store.models import Action, Corpus, UpdateReport
 
 
 def preview_update(
