@@ -83,8 +83,9 @@ def postgresql_db(postgresql_template):
 
 @pytest.fixture
 def db(request):
-    """The location of a database with no corpus: on PostgreSQL, if a server is given."""
-    return request.getfixturevalue("postgresql_db" if POSTGRESQL else "sqlite_db")
+    """The location of a database with no corpus."""
+    on_postgresql = request.config.getoption("--postgresql")
+    return request.getfixturevalue("postgresql_db" if on_postgresql else "sqlite_db")
 
 
 @pytest.fixture

@@ -1,10 +1,11 @@
-"""A pytest option for CI, where everything that a test may need is installed."""
+"""Options of pytest for CI, where everything that a test may need is installed."""
 
 import pytest
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
+    parser.addoption("--postgresql", action="store_true", help="Use it in place of SQLite.")
 
 
 @pytest.hookimpl(wrapper=True)
