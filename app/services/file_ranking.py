@@ -13,6 +13,7 @@ from app.detection.counting import Counting, group_of, labels_of
 from app.detection.ranked_suspects import suspects_of
 from app.detection.ranking import Inputs, Ranking
 from app.detection.registry import method_for, settle_options
+from app.services.training import train
 
 MODEL = "context"
 """The method whose suspects are scored one by one."""
@@ -28,7 +29,7 @@ def rank_tables(
 ) -> Ranking:
     method = method_for(method_name, tables, tables.layer(layer))
     inputs = Inputs(
-        partial(_suspects, tables, layer, counting, progress), settle_options(method, options)
+        partial(train, tables, layer, counting.set_aside, progress), settle_options(method, options)
     )
     return method.rank(take_census(tables, layer, counting), inputs)
 
@@ -48,7 +49,7 @@ def rank_occurrences(
             census, rank_tables(tables, layer, counting, method_name, options, progress)
         )
     settle_options(method_for(MODEL, tables, census.layer), options)
-    suspects = _suspects(tables, layer, counting, progress)
+    suspects = train(tables, layer, counting.set_aside, progress)
     suspects = suspects.filter(in_scope(tables, counting, suspects))
     if not counting.group:
         return suspects
@@ -56,9 +57,3 @@ def rank_occurrences(
     grouped = [label for label in labels if group_of(census.layer, label) == counting.group]
     label = pl.when(pl.col("label") == NIL).then("suggestion").otherwise("label")
     return suspects.filter(label.is_in(grouped))
-
-
-def _suspects(tables: Tables, layer: str, counting: Counting, progress: Progress) -> pl.DataFrame:
-    from app.detection.suspects.model import find_suspects  # the other methods need no SciPy
-
-    return find_suspects(tables, layer, counting.set_aside, progress)

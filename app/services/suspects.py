@@ -147,20 +147,19 @@ def _twins(model: Trained, layer: str, rows: pl.DataFrame) -> pl.DataFrame:
     """The same words labelled as suggested, or else a place that the reason counts."""
     columns = model.tables.occurrences[layer].columns
     words = pl.col("likeness").struct.field("word, any label")
-    wanted = rows.select("row", "suggestion", "example", *columns, words=words)
-    candidates = model.suspects.select(*columns, words=words).filter(
-        pl.col("words").is_in(wanted["words"].implode())
-    )
-    twins = [candidates.clear().drop("words").with_columns(twin_of=pl.lit(None, pl.Int32))]
-    for one in wanted.iter_slices(1):
-        same = (candidates["words"] == one["words"]) & (candidates["label"] == one["suggestion"])
-        if same.any():
-            twin = closest_twins(model.tables, one, candidates.filter(same))[columns]
-        else:
-            twin = one["example"].struct.unnest()
-            twin = twin.filter(twin["label"] == one["suggestion"])
-        twins.append(twin.with_columns(twin_of=pl.lit(one["row"].item(), pl.Int32)))
-    return pl.concat(twins)
+    wanted = rows.select(*columns, "suggestion", words=words, twin_of="row")
+    candidates = model.suspects.select(*columns, words=words)
+    candidates = candidates.filter(pl.col("words").is_in(wanted["words"].implode()))
+    by_words_and_label = candidates.partition_by("words", "label", as_dict=True)
+    twins = [
+        closest_twins(model.tables, own, by_words_and_label[key]).with_columns(own["twin_of"])
+        for key, own in wanted.partition_by("words", "suggestion", as_dict=True).items()
+        if key in by_words_and_label
+    ]
+    examples = rows.select(pl.col("example").struct.unnest(), twin_of="row")
+    twins.append(examples.filter(examples["label"] == rows["suggestion"]))
+    found = pl.concat(one.select(*columns, "twin_of") for one in twins)
+    return found.unique("twin_of", keep="first", maintain_order=True)
 
 
 def _alike(tables: Tables, known: Learnt, decision: pl.DataFrame) -> Alike | None:

@@ -18,8 +18,10 @@ from app.detection.census import take_census
 from app.detection.types import types_of
 from app.services.background import Pending
 from app.services.corpora import OpenCorpus
+from app.services.encoder import chosen_encoder
 from app.services.rounds import rounds_of
 from app.services.tables import current_tables, tables_at
+from app.services.training import train
 
 SHORT_WAIT_SECONDS = 0.05
 
@@ -103,9 +105,7 @@ def _trained_at(corpus: OpenCorpus, layer: str, revision: int) -> Trained:
 
 
 def _train(tables: Tables, layer: str, set_aside: list[str], progress: Progress) -> pl.DataFrame:
-    from app.detection.suspects.model import find_suspects  # other commands need no SciPy
-
-    suspects, census = find_suspects(tables, layer, set_aside, progress), take_census(tables, layer)
+    suspects, census = train(tables, layer, set_aside, progress), take_census(tables, layer)
     types = types_of(tables, census.layer, census.counting, census.words, suspects)
     return suspects.with_columns(type=types)
 
@@ -125,7 +125,8 @@ def _set_aside(corpus: OpenCorpus, layer: str) -> list[str]:
 
 def _folder(corpus: OpenCorpus, layer: str) -> Path:
     """Its name changes with all that a model depends on, apart from the revision."""
-    name = sha256(repr((layer, _set_aside(corpus, layer), _detector_version())).encode())
+    settings = layer, _set_aside(corpus, layer), chosen_encoder(), _detector_version()
+    name = sha256(repr(settings).encode())
     folder = corpus.workspace.edition_folder(corpus.edition.uuid)
     return folder / "suspects" / name.hexdigest()[:16]
 

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -38,3 +39,12 @@ def test_the_planted_slips_of_the_demo_come_early(adjudica, demo):
     rows = json.loads(adjudica("suspects", "--corpus", demo.name, *asked).stdout)
     found = {(row["text"], row["label"], row["suggestion"]) for row in rows}
     assert {("staff", "PERSON", "GROUP"), ("coffee", "PLANT", "FOOD")} <= found
+
+
+def test_an_encoder_without_its_extra_says_what_to_install(adjudica, path, tmp_path, monkeypatch):
+    monkeypatch.setenv("ADJUDICA_ENCODER", str(tmp_path))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setitem(sys.modules, "torch", None)
+    result = adjudica("suspects", *path, "--layer", "col2")
+    assert result.returncode == 2
+    assert "'encoder' extra" in result.stderr

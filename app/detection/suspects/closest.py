@@ -7,7 +7,8 @@ from app.corpus.occurrences import positions
 from app.corpus.tables import Tables
 
 STEPS = np.array([-4, -3, -2, -1, 1, 2, 3, 4])
-MOST_CANDIDATES = 20_000
+MOST_CANDIDATES = 2000
+"""Of a frequent word, an even sample holds a twin that is close enough."""
 
 
 def closest_twins(tables: Tables, rows: pl.DataFrame, others: pl.DataFrame) -> pl.DataFrame:

@@ -110,12 +110,16 @@ class Cues:
         """The part of speech, or the word's shape where that is unknown or is the question."""
         name = self.text.class_layer
         if name and name in self.text.other_layers:
-            return Cue.of(Source.TAGS, name, self.text.other_layers[name].at(self.last))
-        return Cue.of(Source.FORM, "shape", self.text.shape.at(self.last))
+            return self._at_last(Source.TAGS, name, self.text.other_layers[name])
+        return self._at_last(Source.FORM, "shape", self.text.shape)
 
     def codes(self, sources: Source) -> list[Codes]:
         """Those of the cues that look nowhere else."""
         return [cue.codes for cue in self.all if cue.source in sources]
+
+    def _at_last(self, source: Source, name: str, values: Values) -> Cue:
+        whose = "" if self.first is self.last else "last word's "
+        return Cue.of(source, whose + name, values.at(self.last))
 
     def _beside(
         self, step: int, name: str, values: Values, source: Source = Source.NEIGHBOURS
@@ -141,7 +145,7 @@ class Cues:
         if first is not last:
             yield Cue.of(Source.WORD, "first word", text.word.at(first))
             yield Cue.of(Source.WORD, "last word", text.word.at(last))
-            yield Cue.of(Source.FORM, "last word's shape", text.shape.at(last))
+            yield self._at_last(Source.FORM, "shape", text.shape)
             yield Cue.of(Source.FORM, "length", _numbers(last - first + 1))
 
     def _of_neighbours(self) -> Iterator[Cue]:
@@ -157,14 +161,14 @@ class Cues:
     def _of_tags(self) -> Iterator[Cue]:
         for name, values in self.text.other_layers.items():
             source = Source.TAGS | Source.WORD if name == LEMMA else Source.TAGS
-            tag = Cue.of(source, name, values.at(self.last))
+            tag = self._at_last(source, name, values)
             if self.first is not self.last:
                 yield tag
-                tag = Cue.of(source, f"first {name}", values.at(self.first)) & tag
+                tag = Cue.of(source, f"first word's {name}", values.at(self.first)) & tag
             yield tag
             if name == FEATS:
                 for key, value in list(self.text.features.items())[:FEATURE_KEYS]:
-                    yield Cue.of(source, key, value.at(self.last))
+                    yield self._at_last(source, key, value)
             elif name != LEMMA:
                 yield self.word & tag
 
@@ -202,7 +206,7 @@ class Cues:
                 if name != text.class_layer:
                     yield Cue.of(Source.STRUCTURE, f"head's {name}", values.at(anchor)) & side
         if text.tree_layer and text.tree_layer != text.layer:
-            edge = Cue.of(Source.STRUCTURE, text.tree_layer, text.edges.at(self.last))
+            edge = self._at_last(Source.STRUCTURE, text.tree_layer, text.edges)
             yield from (edge, edge & head_class, edge & self.word, edge & self.word_class)
 
     def _of_family(self) -> Iterator[Cue]:
@@ -214,7 +218,7 @@ class Cues:
             family = dependency_family(text)
             head_class = Cue.of(Source.STRUCTURE, "head's class", self.text.classes.at(self.anchor))
             for name, values in family.items():
-                cue = Cue.of(Source.STRUCTURE, name, values.at(self.last))
+                cue = self._at_last(Source.STRUCTURE, name, values)
                 yield cue
                 if self.kind == Kind.RELATION and "dependent" in name:
                     yield cue & head_class

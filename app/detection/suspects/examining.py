@@ -34,6 +34,7 @@ class Findings:
     """The layer's columns, `suggestion` and `reason`."""
     signals: pl.DataFrame
     likeness: pl.DataFrame
+    labels: Codes
     example: Codes
     """For each row, another that its reason counts for the suggestion."""
 
@@ -103,4 +104,4 @@ def _examine_facet(
         reason=reasons.worded(facet, views.suggestion) + " (in this part of the corpus)" * in_parts,
     )
     likeness = likenesses(cues, facet, views.suggestion)
-    return Findings(rows, signals.as_table(found), likeness, reasons.example)
+    return Findings(rows, signals.as_table(found), likeness, labels, reasons.example)

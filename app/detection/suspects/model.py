@@ -9,13 +9,17 @@ from app.corpus.progress import Progress, silent
 from app.corpus.tables import Tables
 from app.detection.suspects.examining import Findings, examine
 from app.detection.suspects.ranker import Ranker, shipped_ranker
-from app.detection.suspects.values import NOWHERE
+from app.detection.suspects.values import NOWHERE, Vectors
 
 JUDGMENT = {"suggestion": pl.Categorical, "reason": pl.String, "score": pl.Float64}
 
 
 def find_suspects(
-    tables: Tables, layer: str, set_aside: Sequence[str] = (), progress: Progress = silent
+    tables: Tables,
+    layer: str,
+    set_aside: Sequence[str] = (),
+    progress: Progress = silent,
+    vectors: Vectors | None = None,
 ) -> pl.DataFrame:
     """Every occurrence, the likeliest error first. It has the layer's columns, and:
 
@@ -24,15 +28,19 @@ def find_suspects(
     - `score`, the estimated chance of an error;
     - `example`, with the layer's columns: a place that the reason counts for the suggestion;
     - `likeness`, with a code for each way of being alike.
+
+    `vectors` are those of a pretrained encoder, one for each token.
     """
-    suspects = ranked(examine(tables, layer, set_aside, progress), shipped_ranker())
+    suspects = ranked(examine(tables, layer, set_aside, progress), shipped_ranker(), vectors)
     if suspects is None:
         return pl.DataFrame(schema={**tables.occurrences[layer].schema, **JUDGMENT})
     return suspects
 
 
-def ranked(findings: Iterable[Findings], ranker: Ranker) -> pl.DataFrame | None:
-    parts = [_scored(found, ranker) for found in findings]
+def ranked(
+    findings: Iterable[Findings], ranker: Ranker, vectors: Vectors | None = None
+) -> pl.DataFrame | None:
+    parts = [_scored(found, ranker, vectors) for found in findings]
     if not parts:
         return None
     rows = pl.concat(parts).sort("score", "token", descending=[True, False], maintain_order=True)
@@ -44,8 +52,12 @@ def ranked(findings: Iterable[Findings], ranker: Ranker) -> pl.DataFrame | None:
     return rows.with_columns(likeness=codes.to_struct())
 
 
-def _scored(found: Findings, ranker: Ranker) -> pl.DataFrame:
+def _scored(found: Findings, ranker: Ranker, vectors: Vectors | None) -> pl.DataFrame:
     odds = ranker.log_odds(found.signals).astype(np.float64)
+    if vectors is not None:
+        from app.detection.suspects.encoded import reordered  # it needs more of SciPy
+
+        odds = reordered(odds, vectors, found)
     example = pl.Series(found.example).replace(NOWHERE, None)
     return found.rows.with_columns(
         pl.when(pl.col("suggestion") != pl.col("label")).then("suggestion"),

@@ -25,6 +25,8 @@ class Reasons:
     def consider(self, cue: Cue, tally: Tally) -> None:
         appeal = (tally.margin + 1) * (tally.suggested > 0)
         appeal *= WORDS_FIRST if Source.WORD in cue.source else 1
+        if len(cue.parts) == 1 and Source.STRUCTURE not in cue.source:
+            appeal *= cue.codes > 0  # "no ending" explains nothing
         rows = np.flatnonzero(appeal > self._appeal)
         self._appeal[rows], self._chosen[rows] = appeal[rows], len(self._cues)
         self._places[rows], self._own[rows] = tally.places[rows], tally.own[rows]

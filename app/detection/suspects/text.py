@@ -12,7 +12,8 @@ from app.corpus.layers import Kind
 from app.corpus.tables import Tables
 from app.detection.suspects.values import NOWHERE, Codes, Mask, Values
 
-LEMMA, FEATS = "lemma", "feats"
+LEMMA, FEATS, DEPS = "lemma", "feats", "deps"
+LEAST_COVERAGE = 0.01
 MOST_OTHER_LAYERS = 6
 MOST_FEATURE_KEYS = 40
 LONGEST_STRETCH = 1_200_000
@@ -98,18 +99,29 @@ class Text:
 
     @cached_property
     def other_layers(self) -> dict[str, Values]:
-        """Those that label single words come first. The tree is kept apart."""
+        """Those that label single words come first. The tree is kept apart.
+
+        Layers that only spell this or another one a second time are left out.
+        """
+        copies = {self.layer, DEPS, *self.features}
+        if self.layer in self.features:
+            copies.add(FEATS)
+        least = LEAST_COVERAGE * self.tables.tokens.height
         names = [
             name
             for kind in (Kind.TOKEN, Kind.SPAN)
             for name, layer in self.tables.layers.items()
-            if layer.kind == kind and name != self.layer and self.tables.occurrences[name].height
+            if layer.kind == kind
+            and name not in copies
+            and self.tables.occurrences[name].height > least
         ]
         return {name: self.labels(name) for name in names[:MOST_OTHER_LAYERS]}
 
     @cached_property
     def features(self) -> dict[str, Values]:
         """FEATS key by key, the commonest key first."""
+        if FEATS not in self.tables.layers:
+            return {}
         bundles = self.labels(FEATS)
         pairs = bundles.names.str.extract_all(r"[^|=]+=").to_frame("key")
         uses = np.bincount(bundles.codes, minlength=pairs.height)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Codes = NDArray[np.int32]
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
+Vectors = NDArray[np.float16]
 
 NOWHERE = -1
 """In place of a token or row that does not exist, such as the word before a sentence."""

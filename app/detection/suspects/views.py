@@ -46,7 +46,7 @@ class Views:
 
 def take_views(cues: Cues, facet: Facet, progress: Progress) -> Views:
     labels = facet.labels.codes
-    classes, common = _in_classes(labels)
+    classes, common = in_classes(labels)
     rows = np.arange(len(labels))
     rare = classes == len(common)
     share = np.where(rare, _share_among_rare(cues.word.codes, classes, labels), 1)
@@ -84,12 +84,12 @@ def fit_of_layer(text: Text) -> Floats:
 
 def own_chances(cues: Cues) -> Floats:
     """For single words, the chance of what their layer says there."""
-    classes, common = _in_classes(cues.own.codes[cues.first])
+    classes, common = in_classes(cues.own.codes[cues.first])
     chances = held_out_chances(cues.codes(EVERYTHING), classes, len(common) + 1)
     return chances[np.arange(len(classes)), classes]
 
 
-def _in_classes(labels: Codes) -> tuple[Codes, Codes]:
+def in_classes(labels: Codes) -> tuple[Codes, Codes]:
     """Each label's class, and the commonest labels. All rarer ones share the last class."""
     counts = np.bincount(labels)
     common = np.argsort(-counts, kind="stable")[: min(MOST_LABELS, np.count_nonzero(counts))]

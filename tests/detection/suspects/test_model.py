@@ -134,6 +134,23 @@ def test_the_result_does_not_depend_on_the_order_in_which_polars_met_the_words(t
     assert first.count(b"\n") == 93
 
 
+def test_an_encoders_vectors_can_tell_what_no_cue_does():
+    drawn = enumerate(np.random.default_rng(0).choice(["A", "B"], 200))
+    tables = tagged(*(f"in/IN {chr(0x4E00 + number)}/{label}" for number, label in drawn))
+    labels = tables.occurrences["pos"]["label"].to_list()
+    labels[101] = "A" if labels[101] == "B" else "B"
+    vectors = (np.array(labels)[:, None] == ["A", "B", "IN"]).astype(np.float16)
+    plain, encoded = find_suspects(tables, "pos"), find_suspects(tables, "pos", vectors=vectors)
+    assert encoded["token"][0] == 101 != plain["token"][0]
+    assert encoded["score"].equals(plain["score"])
+
+
+def test_a_layer_of_one_feature_is_not_vouched_for_by_the_bundle():
+    tables = with_morphology("dogs", "dog", "Gender=Com|Number=Sing", "barked", "bark")
+    assert judgment(best(tables, "Number")) == ("dogs", "Sing", "Plur")
+    assert list(text.Text(tables, "Number").other_layers) == ["lemma", "upos"]
+
+
 def test_a_long_corpus_is_modelled_in_parts_whose_suspects_are_still_alike(monkeypatch):
     slip = "the/JJ/det/2 dog/NN/nsubj/3 barked/VBD/root/0"
     tables = tagged(slip, *PARSED, *PARSED, slip)

@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from tests.corpora import columns, imported
+
+SENTENCES = [
+    *[f"the/DT {noun}/NN slept/VB" for noun in ("dog", "cat", "hen") for _ in range(10)],
+    *["the/DT dog/VB slept/VB"] * 3,
+]
+
+
+def test_the_queue_is_worked_by_keys_and_offers_more_like_an_accepted_one(page, workspace):
+    imported(workspace, columns(*SENTENCES))
+    page.goto("/corpora/c/layers/col2/suspects")
+    current = page.locator(".suspect:has(.current)")
+    expect(current).to_contain_text("NN in ")
+    expect(current.locator(".twin")).to_contain_text("the dog slept")
+
+    page.keyboard.press("g")
+    expect(page.locator("#hit-rate")).to_have_text("0 errors in the last 1 decision")
+    page.keyboard.press("u")
+    expect(page.locator("#hit-rate")).to_have_count(0)
+
+    page.keyboard.press("a")
+    expect(page.locator("#hit-rate")).to_have_text("1 error in the last 1 decision")
+    expect(current).to_contain_text("Like “dog”, which a reviewer made NN.")
+    expect(page.get_by_role("button", name="2 more like this")).to_be_visible()
+    page.keyboard.press("m")
+    expect(page.locator("dialog[open] ins")).to_have_text(["NN", "NN"])
+    page.keyboard.press("Enter")
+    expect(page.locator("#undo")).to_contain_text("2")
+    expect(page.get_by_text("which a reviewer made")).to_have_count(0)
+
+    page.keyboard.press("f")
+    expect(page.locator("#hit-rate")).to_have_text("2 errors in the last 2 decisions")
