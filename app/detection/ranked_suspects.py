@@ -7,6 +7,8 @@ from app.detection.census import Census
 from app.detection.ranking import Ranking
 from app.detection.types import types_of
 
+_NOT_THE_LABEL = ". The structure differs, not the label."
+
 
 def suspects_of(census: Census, ranking: Ranking) -> pl.DataFrame:
     """The layer's columns with `suggestion`, `score` and `reason`, best first, each once.
@@ -26,7 +28,13 @@ def suspects_of(census: Census, ranking: Ranking) -> pl.DataFrame:
     )
     order = ["rank", -pl.col("doubt"), *(name for name in rows.columns if name != "label")]
     best = doubted.sort(order).unique("key", keep="first", maintain_order=True)
-    return best.select(*rows.columns, "suggestion", "score", "reason")
+    same = pl.col("suggestion") == pl.col("label")
+    return best.select(
+        *rows.columns,
+        suggestion=pl.when(~same).then("suggestion"),
+        score="score",
+        reason=pl.when(same).then(pl.col("reason") + _NOT_THE_LABEL).otherwise("reason"),
+    )
 
 
 def _outvoted(census: Census, members: pl.DataFrame) -> pl.DataFrame:

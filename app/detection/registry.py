@@ -1,4 +1,4 @@
-"""Every method of ranking types. Each is the `METHOD` of its module in `methods`."""
+"""Finding a method by its name, and checking what it is asked."""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -6,23 +6,9 @@ from importlib import import_module
 from app.corpus.errors import Refused, unknown
 from app.corpus.layers import Layer
 from app.corpus.tables import Tables
+from app.detection.methods import NAMES
 from app.detection.ranking import Method
 
-NAMES: tuple[str, ...] = (
-    "discrepancy",
-    "entropy",
-    "context",
-    "variation",
-    "anomaly",
-    "bigrams",
-    "cross-layer",
-    "rules",
-    "random",
-)
-DEFAULT = "discrepancy"
-OPENING = "context"
-"""What the pages open on: the ranking that measures best."""
-BASELINE = "random"
 
 
 def method_named(name: str) -> Method:

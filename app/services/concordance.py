@@ -48,6 +48,8 @@ class Line:
     editable: bool
     choice: str | None
     """The decision on it that holds, if any."""
+    structure: str | None
+    """What sets it apart in a tree, where its own label does not."""
 
 
 def concordance(
@@ -99,9 +101,18 @@ def concordance(
                 # Two words without a dependency between them are joined by reattaching one.
                 label != NIL or not (layer.kind == Kind.RELATION and layer.tree),
                 choices.get(str(occurrence)),
+                _structure(layer, label, row.get("compared")),
             )
         )
     return lines
+
+
+def _structure(layer: Layer, label: str, compared: str | None) -> str | None:
+    if not layer.tree or compared in (None, label):
+        return None
+    if layer.kind == Kind.SPAN:
+        return f"chain {compared}" if f"{compared}".startswith(f"{label}/") else None
+    return "other head" if compared == NIL else None
 
 
 @dataclass(frozen=True)

@@ -95,8 +95,10 @@ def mark(
         said = {"choice": choice, "label": label, "new_label": suggestion}
         if repeated := repeated_action(corpus, layer.name, occurrence, said):
             return session.get_one(Action, repeated)
-        verb = "Kept" if choice == Choice.KEEP else "Flagged"
-        action = record_action(session, corpus, ActionKind.DECISION, f"{verb} '{words}' as {label}")
+        description = f"Kept '{words}' as {label}"
+        if choice == Choice.FLAG:
+            description = f"Flagged {label} on '{words}'" + f", suggesting {suggestion}" * bool(suggestion)
+        action = record_action(session, corpus, ActionKind.DECISION, description)
         session.add(
             Decision(
                 action_id=action.id,

@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from app.corpus.occurrences import OccurrenceId
 from app.detection.counting import Compare, Unit, counting_of
-from app.detection.registry import DEFAULT
+from app.detection.methods import DEFAULT
 from app.services.bulk import BulkEdit, listed
 from app.services.concordance import Side
 from app.services.corpora import OpenCorpus

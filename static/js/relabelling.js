@@ -27,7 +27,11 @@ export async function relabel(label, isNew = false) {
   if (document.querySelector("[data-suggest-only]")) return decide({ action: "flag", label });
   const { rows, group } = selection();
   if (rows.length < 2 && !(group?.count > 1)) {
-    const isSame = (rows[0] ?? editableRow()).dataset.label === label;
+    const { dataset } = rows[0] ?? editableRow();
+    const isSame = dataset.label === label;
+    if (isSame && "structure" in dataset) {
+      throw new Error("It is the tree that differs here. Press o to change it, or g to keep it.");
+    }
     return decide(isSame ? { action: "keep" } : { action: "relabel", label, new_label: isNew });
   }
   const { bulkUrl, type, search } = listOf(rows[0]);

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from app.cli import options as option
+from app.detection.methods import DEFAULT, NAMES
 
 
 def command(
@@ -15,11 +16,8 @@ def command(
     paths: option.SomePaths = None,
     method: Annotated[
         str,
-        typer.Option(
-            help="discrepancy, entropy, context, variation, anomaly, bigrams, cross-layer, "
-            "rules or random."
-        ),
-    ] = "discrepancy",
+        typer.Option(help=f"One of: {', '.join(NAMES)}."),
+    ] = DEFAULT,
     settings: option.MethodOptions = None,
     corpus: option.StoredCorpus = None,
     db: option.Db = None,

@@ -43,17 +43,19 @@ def report(corpus: Viewer, comparison: AskedComparison, page: CurrentPage) -> Re
 @router.get("/disagreements")
 def disagreements(
     corpus: Viewer,
-    layer: Compared,
     screen: CurrentPage,
+    layer: Compared = "",
     show: Show = Show.OPEN,
     text: str = "",
     since: Since = None,
     page: PageNumber = 1,
 ) -> Response:
     listing = Listing(show, text, since, (page - 1) * CASES_IN_A_PAGE)
+    layers = layers_to_compare(corpus)
+    layer = layer or next(iter(layers), "")
     return screen.render(
         "disagreements.html",
-        layers=layers_to_compare(corpus),
+        layers=layers,
         layer=layer,
         listing=listing,
         number=page,

@@ -5,7 +5,8 @@ from dataclasses import replace
 from fastapi import APIRouter, Response
 
 from app.detection.counting import groups_of
-from app.detection.registry import OPENING, methods_for
+from app.detection.methods import OPENING
+from app.detection.registry import methods_for
 from app.services.counts import label_counts, summarise_layer
 from app.services.queue import queue_page
 from app.services.ranking import open_review, opening_view
