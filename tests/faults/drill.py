@@ -3,7 +3,6 @@
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
@@ -50,12 +49,9 @@ class Drill:
         with ThreadPoolExecutor() as pool:
             answer = pool.submit(request.send, server.client, jobs.append)
             moment = self._await_moment(answer, kind, aim)
-            tally.halt_at = 0
             if moment:
                 self.fault.strike(server)
-            if moment and aim == "step":
-                with suppress(OSError):
-                    server.line.send("go on")
+            tally.halt_at = 0
             acknowledged = answer.result()
         if moment:
             self.fault.mend(server)
@@ -69,13 +65,11 @@ class Drill:
 
     def _await_moment(self, answer, kind, aim):
         """Its name, or None if the answer came first."""
-        if aim == "step":
-            while not answer.done():
-                if self.server.line.poll(0.01):
-                    return self.server.line.recv()
-            return None
-        while not (self.server.tally.statements or answer.done()):
+        tally, awaited = self.server.tally, "halted" if aim == "step" else "statements"
+        while not (getattr(tally, awaited) or answer.done()):
             time.sleep(0.001)
+        if aim == "step":
+            return tally.halted.decode() or None
         delay = self.chance.uniform(0, self.seconds[kind]) if aim else None
         return None if wait([answer], delay).done else "by the clock"
 

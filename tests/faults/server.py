@@ -3,9 +3,11 @@
 import multiprocessing
 import pkgutil
 import resource
+import sqlite3
+import time
 import webbrowser
-from contextlib import suppress
-from ctypes import Structure, c_int
+from contextlib import closing, suppress
+from ctypes import Structure, c_char, c_int
 from pathlib import Path
 
 import httpx
@@ -31,25 +33,33 @@ FORKS.set_forkserver_preload([__name__, "uvicorn", *NAMES])
 
 
 class Tally(Structure):
-    """A step is a statement that writes, or a commit. The server halts after step `halt_at`."""
+    """A step is a statement that writes, or a commit.
 
-    _fields_ = (("statements", c_int), ("steps", c_int), ("halt_at", c_int))
+    After step `halt_at`, the server says where it has `halted`, and waits until `halt_at` changes.
+    """
+
+    _fields_ = (
+        ("statements", c_int),
+        ("steps", c_int),
+        ("halt_at", c_int),
+        ("halted", c_char * 32),
+    )
 
 
 class Server:
     def __init__(self, db):
         self.db = db
-        self.tally = FORKS.RawValue(Tally)
 
     def start(self):
-        self.line, far_end = FORKS.Pipe()
+        self.tally = FORKS.RawValue(Tally)
+        address, far_end = FORKS.Pipe(duplex=False)
         self.process = FORKS.Process(
             target=_serve, args=(self.db, far_end, self.tally), daemon=True
         )
         self.process.start()
         far_end.close()
         self.client = httpx.Client(
-            base_url=self.line.recv(), timeout=120, trust_env=False, verify=False
+            base_url=address.recv(), timeout=120, trust_env=False, verify=False
         )
 
     def kill(self):
@@ -65,22 +75,23 @@ class Server:
         self.client.close()
 
 
-def _serve(db, line, tally):
+def _serve(db, address, tally):
     def step(name):
-        tally.steps += 1
-        if tally.steps == tally.halt_at:
-            line.send(name)
-            line.recv()
+        tally.steps = number = tally.steps + 1
+        while number == tally.halt_at:
+            tally.halted = name
+            time.sleep(0.005)
+        tally.halted = b""
 
     @event.listens_for(Engine, "after_cursor_execute")
     def after_statement(connection, cursor, statement, *_):
         tally.statements += 1
         if statement.startswith(("INSERT", "UPDATE", "DELETE")):
-            step("in a transaction")
+            step(b"in a transaction")
 
-    event.listen(Session, "after_commit", lambda session: step("just after a commit"))
+    event.listen(Session, "after_commit", lambda session: step(b"just after a commit"))
     editions.BLOCKS_IN_A_BATCH = BLOCKS_IN_A_BATCH
-    webbrowser.open = line.send
+    webbrowser.open = address.send
     main(["serve", "--port", "0", "--db", db])
 
 
@@ -113,6 +124,9 @@ class FullDisk:
 
     def mend(self, server):
         Path(f"{server.db}-ballast").unlink()
+        # A log that has once grown is used again, and would hide the next strike.
+        with closing(sqlite3.connect(server.db, timeout=60)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 class DroppedConnections:

@@ -2,10 +2,12 @@
 
 import io
 import threading
+import time
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import event, func, select
+from sqlalchemy.orm import Session
 
 from app.corpus.errors import Conflict, Refused
 from app.corpus.progress import silent
@@ -16,6 +18,7 @@ from app.services.exporting import export_zip
 from app.services.importing import delete_corpus, import_files
 from app.services.jobs import find_job, start_job
 from app.services.uploads import store_upload
+from app.store.database import Unavailable
 from app.store.models import Block, Edition, Job, now
 from tests.corpora import columns, imported, opened, text_of
 from tests.faults.server import FailingWrites, Server
@@ -40,9 +43,10 @@ def test_the_job_of_a_killed_server_ends_at_once_and_a_later_start_sweeps_up(db,
         request = prepare(server.client, "import", Corpus("c", tuple(range(250))), 1)
         server.tally.steps, server.tally.halt_at = 0, 12
         job = server.client.post(request.url, json=request.body).json()["job"]
-        server.line.recv()
+        while not server.tally.halted:
+            assert server.process.is_alive()
+            time.sleep(0.005)
         assert find_job(workspace, LOCAL, job).state == "running"
-    server.tally.halt_at = 0
     assert "whole or not at all" in find_job(workspace, LOCAL, job).message
     assert rows(workspace, Edition) == 2  # with the demo's
     age(workspace, Edition)
@@ -58,7 +62,7 @@ def test_a_job_that_is_silent_for_long_is_not_taken_for_dead(workspace):
     released.set()
     assert state == "running"
     while (found := find_job(workspace, LOCAL, job.id)).state == "running":
-        pass
+        time.sleep(0.005)
     assert found.state == "done"
 
 
@@ -88,6 +92,18 @@ def test_a_swept_edition_never_touches_the_one_that_took_its_id(workspace):
             write_files(workspace, swept, opened(TEXT), silent)
 
     assert text_of(import_files(workspace, "c", opened(TEXT), beside=meddle)) == TEXT
+
+
+def test_an_import_whose_last_commit_is_not_answered_stays_whole(workspace):
+    def lose_the_answer(session):
+        raise Unavailable("the connection is lost")
+
+    def arrange(edition):
+        event.listen(Session, "after_commit", lose_the_answer, once=True)
+
+    with pytest.raises(Unavailable):
+        import_files(workspace, "c", opened(TEXT), beside=arrange)
+    assert [text_of(corpus) for corpus in list_corpora(workspace)] == [TEXT]
 
 
 def test_a_corpus_that_was_just_deleted_is_not_exported_as_another(workspace):

@@ -33,8 +33,24 @@ def undo_of_the_last(client):
 
 
 def annotations(client):
-    body = {"name": "new", "annotators": ["a", "b"], "uploads": [newer(client), newer(client)]}
+    uploads = [upload(client, f"Oslo/B-{label}", *SENTENCES) for label in ("LOC", "PER")]
+    body = {"name": "new", "annotators": ["a", "b"], "uploads": uploads}
     return "POST", "/api/annotations", body
+
+
+def disagreements(client):
+    send(client, *annotations(client))
+    return "/api/corpora/new/disagreements"
+
+
+def settlement(client):
+    url = disagreements(client)
+    case = client.get(f"{url}?layer=col2").json()["items"][0]["id"]
+    return "POST", f"{url}/{case}/settlement?layer=col2", {"version": "PER"}
+
+
+def settlement_in_bulk(client):
+    return "POST", f"{disagreements(client)}/bulk?layer=col2", {"annotator": "b"}
 
 
 DECISION = f"{LAYER}/occurrences/2-0/decision"
@@ -60,6 +76,8 @@ WRITES = {
     "undo": undo_of_the_last,
     "import": lambda client: ("POST", "/api/corpora", {"name": "new", "upload": newer(client)}),
     "annotations": annotations,
+    "settlement": settlement,
+    "settlement in bulk": settlement_in_bulk,
     "update": lambda client: ("POST", f"{CORPUS}/updates", {"upload": newer(client)}),
 }
 
