@@ -20,8 +20,8 @@ from app.formats.loading import read_tables
 from app.formats.opening.sources import gather
 from app.services.importing import import_files
 from app.services.reviewing import Paging
-from app.services.searching import example_queries, search
 from app.services.tables import current_tables
+from app.services.workbench.searching import example_queries, search
 from app.services.workspace import open_workspace
 
 RUNS = 5

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from app.services.accounts import changing_accounts, person_of, store_account
 from app.services.corpora import Role, open_corpus
-from app.services.logins import create_api_token
-from app.services.passwords import hash_password
-from app.services.team import set_role
+from app.services.team.accounts import changing_accounts, person_of, store_account
+from app.services.team.logins import create_api_token
+from app.services.team.passwords import hash_password
+from app.services.team.roles import set_role
 from tests.corpora import columns, imported
 
 PASSWORD = "correct horse"

@@ -10,7 +10,6 @@ from app.detection.methods import NAMES
 from app.detection.ranking import Method
 
 
-
 def method_named(name: str) -> Method:
     if name not in NAMES:
         raise unknown("method", name, NAMES)

@@ -97,7 +97,9 @@ def mark(
             return session.get_one(Action, repeated)
         description = f"Kept '{words}' as {label}"
         if choice == Choice.FLAG:
-            description = f"Flagged {label} on '{words}'" + f", suggesting {suggestion}" * bool(suggestion)
+            description = f"Flagged {label} on '{words}'" + f", suggesting {suggestion}" * bool(
+                suggestion
+            )
         action = record_action(session, corpus, ActionKind.DECISION, description)
         session.add(
             Decision(

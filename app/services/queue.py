@@ -10,7 +10,7 @@ from app.detection.ranking import Ranking
 from app.services.corpora import OpenCorpus, Role
 from app.services.members import members_of
 from app.services.ranking import Review, ranking_now
-from app.services.team import sharers, whose_share
+from app.services.team.roles import sharers, whose_share
 from app.services.verdicts import Standing, current_verdicts
 
 OPEN, DISPUTED, MINE = "open", "disputed", "mine"

@@ -10,9 +10,9 @@ from app.corpus.layers import Layer
 from app.corpus.progress import Progress
 from app.detection.census import Census, recount
 from app.detection.counting import Counting
+from app.detection.methods import DEFAULT, OPENING
 from app.detection.methods.random import draw
 from app.detection.ranking import Inputs, Method, Ranking
-from app.detection.methods import DEFAULT, OPENING
 from app.detection.registry import method_for, methods_for, settle_options
 from app.services.background import Pending
 from app.services.corpora import OpenCorpus

@@ -7,9 +7,9 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from app.corpus.errors import Forbidden
-from app.services.accounts import has_accounts
 from app.services.corpora import LOCAL, OpenCorpus, Person, Role, list_corpora, open_corpus
-from app.services.logins import NotLoggedIn, holder_of
+from app.services.team.accounts import has_accounts
+from app.services.team.logins import NotLoggedIn, holder_of
 from app.services.workspace import Workspace
 from app.web.credentials import secret_in, site_of
 

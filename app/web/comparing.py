@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Depends, Query
 from pydantic import Field
 
-from app.services.agreement import Comparison
-from app.services.settling import Rule
+from app.services.adjudication.report import ReportChoices
+from app.services.adjudication.settling import Rule
 from app.web.parameters import LARGEST_NUMBER, Body
 
 Compared = Annotated[
@@ -20,11 +20,11 @@ async def _comparison(
     expert: str = "",
     distances: str = "",
     boundaries: bool = False,
-) -> Comparison:
-    return Comparison(",".join(layer or ()), expert, distances, boundaries)
+) -> ReportChoices:
+    return ReportChoices(",".join(layer or ()), expert, distances, boundaries)
 
 
-AskedComparison = Annotated[Comparison, Depends(_comparison)]
+AskedComparison = Annotated[ReportChoices, Depends(_comparison)]
 
 
 class RuleBody(Body):

@@ -4,7 +4,7 @@ from typing import Any
 
 from fastapi import Request, Response
 
-from app.services.logins import LOGIN_LASTS
+from app.services.team.logins import LOGIN_LASTS
 from app.web.site import Site
 
 

@@ -14,8 +14,8 @@ from app.resources import resource
 from app.services.actions import last_own_action
 from app.services.colours import colour_of, palette
 from app.services.corpora import OpenCorpus, Person, Role
-from app.services.guidelines import Guideline, guidelines_of
 from app.services.tables import current_tables
+from app.services.workbench.guidelines import Guideline, guidelines_of
 from app.store.models import Action
 from app.web.urls import corpus_url, with_query
 

@@ -16,7 +16,7 @@ from app.services.planning import ROOT
 from app.services.queue import Filter
 from app.services.ranking import View, open_review
 from app.services.reviewing import Paging, of_type
-from app.services.searching import of_search
+from app.services.workbench.searching import of_search
 
 OPTION_PREFIX = "option."
 LARGEST_NUMBER = 10**9

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from app.services.logins import holder_of, log_in
+from app.services.team.logins import holder_of, log_in
 from app.services.verdicts import Judgment, record_verdict
 from tests.team import LAYER, PASSWORD
 

@@ -4,7 +4,7 @@ import pytest
 
 from app.corpus.occurrences import OccurrenceId
 from app.services.decisions import Choice, mark
-from app.services.problems import load_tag_set
+from app.services.upkeep.problems import load_tag_set
 from app.services.verdicts import Judgment, record_verdict
 from tests.corpora import columns, imported
 

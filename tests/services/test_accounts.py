@@ -6,16 +6,22 @@ import pytest
 from sqlalchemy import select
 
 from app.corpus.errors import Conflict, NotFound, Refused, UserError
-from app.services import invitations, logins
-from app.services.accounts import (
+from app.services.corpora import Role, list_corpora, open_corpus
+from app.services.team import invitations, logins
+from app.services.team.accounts import (
     close_account,
     create_account,
     list_accounts,
     set_administrator,
     set_password,
 )
-from app.services.corpora import Role, list_corpora, open_corpus
-from app.services.logins import NotLoggedIn, TooManyAttempts, create_api_token, holder_of, log_in
+from app.services.team.logins import (
+    NotLoggedIn,
+    TooManyAttempts,
+    create_api_token,
+    holder_of,
+    log_in,
+)
 from app.services.verdicts import Judgment, record_verdict, verdicts_where
 from app.services.workspace import open_workspace
 from app.store.models import Base, now

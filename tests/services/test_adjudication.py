@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 from app.corpus.errors import Conflict, NotFound, Refused
 from app.corpus.occurrences import OccurrenceId
-from app.services.adjudicating import Listing, Show, worklist
-from app.services.agreement import Comparison, findings
-from app.services.annotations import import_annotations, layers_to_compare
+from app.services.adjudication.annotations import import_annotations, layers_to_compare
+from app.services.adjudication.report import ReportChoices, findings
+from app.services.adjudication.settling import Rule, apply_rule, preview_rule, settle
+from app.services.adjudication.worklist import Listing, Show, worklist
 from app.services.corpora import change_settings, list_corpora, open_corpus
 from app.services.correcting import UnconfirmedLabel, correct
 from app.services.importing import import_files
 from app.services.planning import Correction
-from app.services.settling import Rule, apply_rule, preview_rule, settle
 from app.services.undoing import undo
 from app.services.updating.update import update_corpus
 from app.services.workspace import open_workspace
@@ -173,7 +173,7 @@ def test_the_report_stays_that_of_the_annotations_as_imported(workspace):
     apply_rule(corpus, "col2,col3", Rule(annotator="col3"))
     assert text_of(corpus) == "a\tY\tY\nb\tX\tX\n"
     assert layers_to_compare(corpus) == ["col2,col3"]
-    assert values(findings(fresh(corpus), Comparison("col2,col3")).overall)["observed"] == 0.5
+    assert values(findings(fresh(corpus), ReportChoices("col2,col3")).overall)["observed"] == 0.5
 
 
 def test_a_root_can_be_moved(workspace):

@@ -10,8 +10,8 @@ from app.services.corpora import Role
 from app.services.precision import precision_curves
 from app.services.queue import Filter, neighbours, queue_page
 from app.services.ranking import View, open_review
-from app.services.reviewers import compare_reviewers
-from app.services.team import arrange_review, set_role
+from app.services.team.reviewer_agreement import compare_reviewers
+from app.services.team.roles import arrange_review, set_role
 from app.services.undoing import undo
 from app.services.verdicts import Judgment, current_verdicts, record_verdict, whose_verdicts
 from tests.team import LAYER, TYPES

@@ -6,9 +6,9 @@ from app.corpus.errors import NotFound
 from app.corpus.occurrences import OccurrenceId
 from app.services.corpora import Person, Role
 from app.services.decisions import Choice, mark
-from app.services.flags import count_flags
-from app.services.history import Search, history, history_entry
 from app.services.undoing import undo
+from app.services.upkeep.flags import count_flags
+from app.services.upkeep.history import Search, history, history_entry
 from app.services.verdicts import Judgment, record_verdict
 from tests.corpora import columns, imported
 

@@ -4,7 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from app.corpus.errors import Refused
-from app.services.logins import MOST_ATTEMPTS_ON_A_NAME
+from app.services.team.logins import MOST_ATTEMPTS_ON_A_NAME
 from app.web.server import create_app
 from app.web.site import Site, origin_of
 from tests.team import PASSWORD
@@ -61,7 +61,7 @@ def test_logging_out_ends_the_login_on_the_server(client, team):
 
 
 def test_too_many_attempts_are_answered_with_429(client, team, monkeypatch):
-    monkeypatch.setattr("app.services.logins.is_password", lambda given, stored: False)
+    monkeypatch.setattr("app.services.team.logins.is_password", lambda given, stored: False)
     codes = [log_in(client).status_code for _ in range(MOST_ATTEMPTS_ON_A_NAME + 1)]
     assert codes == [401] * MOST_ATTEMPTS_ON_A_NAME + [429]
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from app.services.team import arrange_review
+from app.services.team.roles import arrange_review
 from app.services.undoing import undo
 from tests.team import LAYER
 

@@ -1,6 +1,7 @@
 import pytest
 
-from app.services.scopes import Part, locked_scopes, part_name
+from app.services.upkeep.locks import locked_scopes
+from app.services.upkeep.parts import Part, part_name
 from tests.corpora import columns, imported
 
 API = "/api/corpora/c"

@@ -25,7 +25,7 @@ def add(
     db: option.Db = None,
 ) -> None:
     """Add an account. The password is asked for, or read from standard input."""
-    from app.services.accounts import create_account
+    from app.services.team.accounts import create_account
 
     with _workspace(db) as workspace:
         person = create_account(workspace, name, _new_password(), is_admin=admin)
@@ -35,7 +35,7 @@ def add(
 @command.command()
 def password(name: Account, db: option.Db = None) -> None:
     """Reset a password. This ends the account's logins and API tokens."""
-    from app.services.accounts import set_password
+    from app.services.team.accounts import set_password
 
     with _workspace(db) as workspace:
         tell(f"{set_password(workspace, name, _new_password()).name} has the new password.")
@@ -47,7 +47,7 @@ def list_(db: option.Db = None, output: option.OutputAs = option.Output.TABLE) -
     import polars as pl
 
     from app.cli.output import show
-    from app.services.accounts import list_accounts
+    from app.services.team.accounts import list_accounts
 
     with _workspace(db) as workspace:
         rows = [(one.name, one.is_admin) for one in list_accounts(workspace)]
@@ -63,7 +63,7 @@ def role(
 ) -> None:
     """Give an account its role in a corpus."""
     from app.cli.source import stored_corpus
-    from app.services.team import CORPUS_ROLES, set_role
+    from app.services.team.roles import CORPUS_ROLES, set_role
 
     with stored_corpus(corpus, db) as opened:
         set_role(opened, name, CORPUS_ROLES.get(role))
@@ -77,7 +77,7 @@ def token(
     db: option.Db = None,
 ) -> None:
     """Print a new API token of an account."""
-    from app.services.logins import create_api_token
+    from app.services.team.logins import create_api_token
 
     with _workspace(db) as workspace:
         print(create_api_token(workspace, name, purpose))
@@ -86,7 +86,7 @@ def token(
 @command.command()
 def close(name: Account, db: option.Db = None) -> None:
     """Close an account. Its work is kept, and a new password opens it again."""
-    from app.services.accounts import close_account
+    from app.services.team.accounts import close_account
 
     with _workspace(db) as workspace:
         close_account(workspace, name)

@@ -22,7 +22,7 @@ def command(
     """Import several annotations of one text, to settle their disagreements in the browser."""
     from app.agreement.annotators import names_of_paths
     from app.cli.source import corpus_files
-    from app.services.annotations import import_annotations
+    from app.services.adjudication.annotations import import_annotations
     from app.services.workspace import open_workspace
 
     names = names_of_paths(paths)

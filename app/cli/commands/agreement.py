@@ -71,7 +71,7 @@ def command(
         if expert and expert not in names:
             expert = next((name for name, path in names.items() if path == Path(expert)), expert)
     else:
-        from app.services.annotations import annotations_of
+        from app.services.adjudication.annotations import annotations_of
 
         with stored_corpus(corpus or "", db) as opened:
             sources = annotations_of(opened)

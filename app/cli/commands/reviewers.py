@@ -22,7 +22,7 @@ def command(
 
     from app.cli.output import show
     from app.cli.source import stored_corpus
-    from app.services.reviewers import compare_reviewers
+    from app.services.team.reviewer_agreement import compare_reviewers
 
     with stored_corpus(name, db) as corpus:
         comparison = compare_reviewers(corpus, layer)

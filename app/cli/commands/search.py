@@ -24,7 +24,7 @@ def command(
     from app.corpus.errors import Refused
     from app.search.matching import MOST_HITS
     from app.search.query import BadQuery
-    from app.services.searching import hit_table
+    from app.services.workbench.searching import hit_table
 
     tables, _ = source_tables(paths, corpus, db, reading.options())
     try:

@@ -38,9 +38,9 @@ def command(
     db: option.Db = None,
 ) -> None:
     """Serve the pages and the API. Paths are imported first; an empty database gets a demo."""
-    from app.services.accounts import has_accounts
     from app.services.editions import sweep
     from app.services.importing import import_demo_if_empty
+    from app.services.team.accounts import has_accounts
     from app.services.workspace import open_workspace
     from app.web.site import Site, origin_of
     from app.web.urls import corpus_url

@@ -26,7 +26,7 @@ def command(
 
     from app.cli.output import show
     from app.cli.source import stored_corpus
-    from app.services.team import arrange_review, describe_review, team_of
+    from app.services.team.roles import arrange_review, describe_review, team_of
 
     with stored_corpus(name, db) as corpus:
         tell(describe_review(arrange_review(corpus, blind, [] if no_shares else share or None)))

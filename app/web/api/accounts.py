@@ -2,9 +2,14 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.services.accounts import close_account, create_account, list_accounts, set_administrator
 from app.services.corpora import LOCAL, Person
-from app.services.logins import log_in
+from app.services.team.accounts import (
+    close_account,
+    create_account,
+    list_accounts,
+    set_administrator,
+)
+from app.services.team.logins import log_in
 from app.web.access import Administrator, CurrentWorkspace
 from app.web.credentials import address_of, keep_login
 from app.web.parameters import Body

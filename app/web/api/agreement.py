@@ -8,8 +8,8 @@ from pydantic import field_validator
 from app.corpus.errors import Refused
 from app.corpus.progress import Progress, part_of
 from app.formats.files import open_files
-from app.services.agreement import findings
-from app.services.annotations import import_annotations, layers_to_compare
+from app.services.adjudication.annotations import import_annotations, layers_to_compare
+from app.services.adjudication.report import findings
 from app.services.corpora import check_new_name
 from app.services.jobs import start_job
 from app.services.uploads import discard_upload, uploaded_files

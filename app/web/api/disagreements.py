@@ -5,8 +5,8 @@ from typing import Any, Self
 from fastapi import APIRouter
 from pydantic import Field, model_validator
 
-from app.services.adjudicating import CASES_IN_A_PAGE, Listing, Show, worklist
-from app.services.settling import RulePreview, apply_rule, preview_rule, settle
+from app.services.adjudication.settling import RulePreview, apply_rule, preview_rule, settle
+from app.services.adjudication.worklist import CASES_IN_A_PAGE, Listing, Show, worklist
 from app.web.access import Adjudicator, Viewer
 from app.web.answers import Done, done
 from app.web.comparing import Compared, RuleBody

@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Response
 
 from app.corpus.occurrences import OccurrenceId
-from app.services.guideline_report import markdown_report
-from app.services.guidelines import (
+from app.services.workbench.guideline_report import markdown_report
+from app.services.workbench.guidelines import (
     Guideline,
     delete_guideline,
     guidelines_of,

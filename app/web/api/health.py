@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from app.services.accounts import has_accounts
+from app.services.team.accounts import has_accounts
 from app.web.access import CurrentWorkspace
 
 router = APIRouter(tags=["health"])

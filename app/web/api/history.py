@@ -7,8 +7,8 @@ from fastapi import APIRouter, Depends
 
 from app.services.actions import ActionKind
 from app.services.diffs import LineChange
-from app.services.flags import Flag, count_flags, list_flags
-from app.services.history import (
+from app.services.upkeep.flags import Flag, count_flags, list_flags
+from app.services.upkeep.history import (
     Entry,
     History,
     Search,
@@ -17,7 +17,7 @@ from app.services.history import (
     history_entry,
     name_action,
 )
-from app.services.problems import Problems, list_problems
+from app.services.upkeep.problems import Problems, list_problems
 from app.web.access import Adjudicator, Viewer
 from app.web.parameters import Blank, Body, Limit, Offset
 from app.web.urls import CORPUS

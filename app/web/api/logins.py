@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.services import logins
 from app.services.corpora import Person
+from app.services.team import logins
 from app.web.access import CurrentWorkspace, Someone
 from app.web.credentials import address_of, forget_login, keep_login, secret_in
 from app.web.parameters import Body

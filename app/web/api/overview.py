@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from app.services.overview import LayerFigures, Overview, layer_figures, overview_of
+from app.services.upkeep.overview import LayerFigures, Overview, layer_figures, overview_of
 from app.web.access import Viewer
 from app.web.urls import CORPUS, LAYER
 

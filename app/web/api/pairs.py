@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from app.services.pairs import PairDetail, Pairs, label_pairs, pair_detail
+from app.services.workbench.pairs import PairDetail, Pairs, label_pairs, pair_detail
 from app.web.access import Viewer
 from app.web.parameters import AskedView, Limit, Offset
 from app.web.urls import LAYER

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
-from app.services.problems import load_tag_set
 from app.services.ranking import open_review
-from app.services.scopes import Comparison, Part, compare_parts, set_locked
+from app.services.upkeep.locks import set_locked
+from app.services.upkeep.parts import LabelsByPart, Part, compare_parts
+from app.services.upkeep.problems import load_tag_set
 from app.web.access import Adjudicator, Viewer
 from app.web.page import counted
 from app.web.parameters import AskedView, Body
@@ -35,7 +36,7 @@ class TagSet(Body):
 @router.get(LAYER + "/type/parts")
 def parts(
     corpus: Viewer, layer: str, type: str, view: AskedView, by: Part | None = None
-) -> Comparison:
+) -> LabelsByPart:
     """A type's labels in each split, folder or file."""
     return compare_parts(open_review(corpus, layer, view), type, by)
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from app.search.examples import Example
-from app.services.searching import Found, example_queries, search
+from app.services.workbench.searching import Found, example_queries, search
 from app.web.access import Viewer
 from app.web.parameters import AskedPaging
 from app.web.urls import CORPUS

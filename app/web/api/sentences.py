@@ -8,8 +8,8 @@ from pydantic import Field
 from app.corpus.occurrences import OccurrenceId
 from app.services.correcting import correct
 from app.services.planning import ROOT, Correction
-from app.services.reshaping import reattach, resize
-from app.services.sentences import Sentence, sentence_at
+from app.services.workbench.reshaping import reattach, resize
+from app.services.workbench.sentences import Sentence, sentence_at
 from app.web.access import Adjudicator, Viewer
 from app.web.advice import Advised, advised
 from app.web.parameters import LARGEST_NUMBER, Body

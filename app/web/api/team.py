@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Request, Response
 
 from app.corpus.errors import Refused
-from app.services import invitations
-from app.services.logins import log_in
-from app.services.reviewers import Comparison, compare_reviewers
-from app.services.team import (
+from app.services.team import invitations
+from app.services.team.logins import log_in
+from app.services.team.reviewer_agreement import ReviewerAgreement, compare_reviewers
+from app.services.team.roles import (
     CORPUS_ROLES,
     arrange_review,
     describe_review,
@@ -64,7 +64,7 @@ def give_role(corpus: Owner, account: str, body: RoleChange) -> dict[str, str]:
 
 
 @router.get(LAYER + "/reviewers")
-def reviewers(corpus: Viewer, layer: str) -> Comparison:
+def reviewers(corpus: Viewer, layer: str) -> ReviewerAgreement:
     """Their agreement, and their disagreements."""
     return compare_reviewers(corpus, layer)
 

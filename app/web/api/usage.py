@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from app.corpus.occurrences import OccurrenceId
-from app.services.usage import Usage, usage_at, usage_of
+from app.services.workbench.usage import Usage, usage_at, usage_of
 from app.web.access import Viewer
 from app.web.parameters import AskedHead, Body
 from app.web.urls import LAYER

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from app.corpus.layers import Kind, Layer
-from app.services.sentences import Annotation, Tier
+from app.services.workbench.sentences import Annotation, Tier
 from app.web.drawing.columns import Columns, label_lines, label_width, runs
 
 LINE = 15

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from app.corpus.layers import Kind
-from app.services.sentences import Annotation, Sentence, Tier
+from app.services.workbench.sentences import Annotation, Sentence, Tier
 
 WORD_SIZE = 16
 LABEL_SIZE = 12

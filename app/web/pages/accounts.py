@@ -5,9 +5,9 @@ import re
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from app.services.accounts import list_accounts
-from app.services.invitations import find_offer
-from app.services.logins import api_tokens
+from app.services.team.accounts import list_accounts
+from app.services.team.invitations import find_offer
+from app.services.team.logins import api_tokens
 from app.web.access import Administrator, CurrentWorkspace, Someone, Visitor
 from app.web.page import CurrentPage
 

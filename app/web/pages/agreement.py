@@ -6,10 +6,10 @@ from fastapi import APIRouter, Response
 
 from app.agreement.measures import MEASURES
 from app.corpus.errors import NotFound, Refused
-from app.services.adjudicating import CASES_IN_A_PAGE, Listing, Show, worklist
-from app.services.agreement import findings, matrix_of
-from app.services.annotations import layers_to_compare
-from app.services.settling import preview_rule
+from app.services.adjudication.annotations import layers_to_compare
+from app.services.adjudication.report import findings, matrix_of
+from app.services.adjudication.settling import preview_rule
+from app.services.adjudication.worklist import CASES_IN_A_PAGE, Listing, Show, worklist
 from app.web.access import Adjudicator, Viewer
 from app.web.comparing import AskedComparison, Compared, RuleBody, Since
 from app.web.page import CurrentPage

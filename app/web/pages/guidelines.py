@@ -6,8 +6,8 @@ from fastapi import APIRouter, Query, Response
 
 from app.detection.main_layers import main_layers
 from app.services.counts import label_counts
-from app.services.guidelines import guidelines_of
 from app.services.tables import current_tables
+from app.services.workbench.guidelines import guidelines_of
 from app.web.access import Viewer
 from app.web.page import CurrentPage
 from app.web.urls import CORPUS

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Response
 
-from app.services.flags import count_flags, list_flags
-from app.services.history import changed_lines, history, history_entry
-from app.services.problems import list_problems
+from app.services.upkeep.flags import count_flags, list_flags
+from app.services.upkeep.history import changed_lines, history, history_entry
+from app.services.upkeep.problems import list_problems
 from app.web.access import Viewer
 from app.web.api.history import AskedSearch
 from app.web.page import CurrentPage

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from app.services.history import Search, history
-from app.services.overview import layer_figures, overview_of
+from app.services.upkeep.history import Search, history
+from app.services.upkeep.overview import layer_figures, overview_of
 from app.web.access import Viewer
 from app.web.page import CurrentPage
 from app.web.urls import CORPUS, LAYER

@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Response
 
 from app.detection.counting import groups_of
-from app.services.pairs import label_pairs, pair_detail
 from app.services.tables import current_tables
+from app.services.workbench.pairs import label_pairs, pair_detail
 from app.web.access import Viewer
 from app.web.page import CurrentPage
 from app.web.parameters import AskedView, PageNumber, counting_query

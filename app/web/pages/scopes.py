@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from app.services.ranking import open_review
-from app.services.scopes import Part, compare_parts
+from app.services.upkeep.parts import Part, compare_parts
 from app.web.access import Viewer
 from app.web.page import CurrentPage
 from app.web.parameters import AskedFilter, AskedView, PageNumber, counting_query, view_query

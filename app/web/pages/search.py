@@ -5,9 +5,9 @@ from fastapi import APIRouter, Response
 from app.corpus.errors import Refused
 from app.corpus.layers import NIL, Kind
 from app.search.query import BadQuery
-from app.services.layer_choice import layer_choice
-from app.services.searching import example_queries, search
 from app.services.tables import current_tables
+from app.services.workbench.layer_choice import layer_choice
+from app.services.workbench.searching import example_queries, search
 from app.web.access import Viewer
 from app.web.page import CurrentPage
 from app.web.pages.type import DIGITS

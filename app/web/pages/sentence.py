@@ -4,10 +4,10 @@ from fastapi import APIRouter, Response
 
 from app.corpus.occurrences import OccurrenceId
 from app.services.concordance import passage
-from app.services.layer_choice import layer_choice
-from app.services.sentences import Sentence, Tier, sentence_at
 from app.services.tables import current_tables
-from app.services.usage import usage_at
+from app.services.workbench.layer_choice import layer_choice
+from app.services.workbench.sentences import Sentence, Tier, sentence_at
+from app.services.workbench.usage import usage_at
 from app.web.access import Viewer
 from app.web.drawing.bands import band_for
 from app.web.drawing.columns import columns_for, shortened

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Response
 
 from app.detection.main_layers import main_layers
 from app.services.counts import label_counts
-from app.services.scopes import locked_scopes
 from app.services.tables import current_tables
+from app.services.upkeep.locks import locked_scopes
 from app.web.access import Adjudicator
 from app.web.page import CurrentPage
 from app.web.urls import CORPUS

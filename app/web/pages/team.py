@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Response
 
 from app.agreement.measures import MEASURES
-from app.services.accounts import list_accounts
-from app.services.invitations import open_invitations
-from app.services.reviewers import compare_reviewers
-from app.services.team import CORPUS_ROLES, team_of
+from app.services.team.accounts import list_accounts
+from app.services.team.invitations import open_invitations
+from app.services.team.reviewer_agreement import compare_reviewers
+from app.services.team.roles import CORPUS_ROLES, team_of
 from app.web.access import Adjudicator, Viewer
 from app.web.page import CurrentPage
 from app.web.parameters import AskedView, PageNumber, counting_query

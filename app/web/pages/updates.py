@@ -5,10 +5,10 @@ from fastapi import APIRouter, Response
 from app.corpus.errors import Refused
 from app.formats.registry import all_formats
 from app.services.actions import ActionKind
-from app.services.history import Search, history
 from app.services.updating.comparing import options_as_before
 from app.services.updating.report import Fate
 from app.services.updating.update import preview_upload, stored_report
+from app.services.upkeep.history import Search, history
 from app.web.access import Adjudicator
 from app.web.api.updates import UpdateReading
 from app.web.page import CurrentPage

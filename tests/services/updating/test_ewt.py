@@ -13,12 +13,12 @@ from app.formats.opening.sources import RawFile, gather
 from app.services.corpora import open_corpus
 from app.services.correcting import correct
 from app.services.exporting import exports
-from app.services.flags import count_flags
 from app.services.importing import import_files
 from app.services.planning import Correction
 from app.services.tables import current_tables
 from app.services.updating.report import Fate
 from app.services.updating.update import update_corpus
+from app.services.upkeep.flags import count_flags
 
 CORRECTIONS = 450
 WORD, UPOS, XPOS, HEAD, DEPS = 1, 3, 4, 6, 8

@@ -10,15 +10,15 @@ from app.services.corpora import open_corpus
 from app.services.correcting import correct
 from app.services.decisions import Choice, decisions_where, mark
 from app.services.exporting import export_file, export_patch
-from app.services.flags import list_flags
-from app.services.history import Search, history
 from app.services.planning import ROOT, Correction
-from app.services.scopes import set_locked
 from app.services.tables import current_tables
 from app.services.undoing import undo
 from app.services.updating.comparing import options_as_before
 from app.services.updating.report import Fate
 from app.services.updating.update import preview_update, stored_report, update_corpus
+from app.services.upkeep.flags import list_flags
+from app.services.upkeep.history import Search, history
+from app.services.upkeep.locks import set_locked
 from app.services.verdicts import Judgment, current_verdicts, record_verdict
 from app.store.models import Edition
 from tests.corpora import columns, conllu, imported, opened

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from app.corpus.words import running_text
 from app.services.corpora import OpenCorpus
 from app.services.counts import current_census, label_counts
-from app.services.guidelines import Example, Guideline, guidelines_of
-from app.services.pairs import types_with_both
 from app.services.tables import current_tables
 from app.services.verdicts import Judgment, Standing, current_verdicts
+from app.services.workbench.guidelines import Example, Guideline, guidelines_of
+from app.services.workbench.pairs import types_with_both
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?=\s|$)", re.I)
 """What Markdown could read as emphasis, a link, HTML, a table's cell, or the start of a block."""

@@ -11,11 +11,7 @@ from sqlalchemy import insert
 from app.corpus.errors import Conflict, NotFound, Refused, unknown
 from app.corpus.layers import NIL
 from app.services.actions import ActionKind, record_action
-from app.services.bulk import BLOCKS_IN_A_PREVIEW
-from app.services.corpora import OpenCorpus
-from app.services.correcting import check_labels, store_plan
-from app.services.diffs import LineChange, line_changes
-from app.services.disagreements import (
+from app.services.adjudication.disagreements import (
     Adjudication,
     Disagreement,
     State,
@@ -24,6 +20,10 @@ from app.services.disagreements import (
     cases_of,
     standing,
 )
+from app.services.bulk import BLOCKS_IN_A_PREVIEW
+from app.services.corpora import OpenCorpus
+from app.services.correcting import check_labels, store_plan
+from app.services.diffs import LineChange, line_changes
 from app.services.planning import Correction, Plan, plan
 from app.services.tables import current_tables, remember
 from app.store.models import Action, Settlement

@@ -7,8 +7,8 @@ from zlib import crc32
 from sqlalchemy import delete, select
 
 from app.corpus.errors import Refused, unknown
-from app.services.accounts import HAS_ACCOUNT, find_account
 from app.services.corpora import OpenCorpus, Role, Settings, change_settings
+from app.services.team.accounts import HAS_ACCOUNT, find_account
 from app.store.models import Membership, User
 
 CORPUS_ROLES = {str(role): role for role in Role if role < Role.ADMINISTRATOR}

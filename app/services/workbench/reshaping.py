@@ -11,8 +11,8 @@ from app.services.corpora import OpenCorpus
 from app.services.correcting import Outcome, check_labels, commit
 from app.services.decisions import check_expected
 from app.services.planning import ROOT, Correction, Plan, plan
-from app.services.sentences import first_token, tier_of
 from app.services.tables import current_tables
+from app.services.workbench.sentences import first_token, tier_of
 
 SENSES = ("supersense", "function")
 """These label the words of a strong MWE, so it is the MWE that gets other words."""

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from app.corpus.errors import Conflict, NotFound, Refused
 from app.corpus.words import fold
 from app.services.corpora import LOCAL, Person, check_name
-from app.services.passwords import digest_of, hash_password
+from app.services.team.passwords import digest_of, hash_password
 from app.services.workspace import Workspace
 from app.store.models import Invitation, LoginAttempt, Membership, Token, User
 

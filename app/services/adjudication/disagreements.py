@@ -16,7 +16,7 @@ from app.corpus.occurrences import OccurrenceId, find, identify, joined_words
 from app.corpus.progress import Progress
 from app.corpus.tables import Tables
 from app.services.actions import in_force
-from app.services.agreement import alignment_of
+from app.services.adjudication.report import alignment_of
 from app.services.corpora import OpenCorpus
 from app.services.planning import ROOT
 from app.services.tables import current_tables

@@ -10,7 +10,7 @@ from app.agreement.distances import read_distances
 from app.agreement.measures import Estimate
 from app.agreement.report import Group, Report
 from app.corpus.progress import Progress
-from app.services.annotations import annotations_of
+from app.services.adjudication.annotations import annotations_of
 from app.services.corpora import OpenCorpus
 
 MOST_LABELS = 200
@@ -18,7 +18,7 @@ LABELS_IN_A_MATRIX = 16
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ReportChoices:
     layer: str
     """One name, or one for each annotator joined by commas."""
     expert: str = ""
@@ -51,7 +51,7 @@ def alignment_of(corpus: OpenCorpus, layer: str) -> Alignment:
     return align(annotators_in(annotations_of(corpus), layer))
 
 
-def findings(corpus: OpenCorpus, comparison: Comparison) -> Findings:
+def findings(corpus: OpenCorpus, comparison: ReportChoices) -> Findings:
     def measure(corpus: OpenCorpus, progress: Progress) -> Findings:
         text = comparison.distances
         distances = read_distances("distances", text) if text.strip() else None

@@ -7,9 +7,9 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, select
 
 from app.corpus.errors import Conflict, NotFound, Refused, UserError
 from app.corpus.words import fold
-from app.services.accounts import changing_accounts, find_account, set_password, user_named
 from app.services.corpora import Person, check_name
-from app.services.passwords import digest_of, is_password, new_secret
+from app.services.team.accounts import changing_accounts, find_account, set_password, user_named
+from app.services.team.passwords import digest_of, is_password, new_secret
 from app.services.workspace import Workspace
 from app.store.models import LoginAttempt, Token, User, now
 

@@ -11,8 +11,8 @@ from app.services.actions import in_force
 from app.services.corpora import OpenCorpus
 from app.services.counts import LayerSummary, current_census, summarise_layer
 from app.services.exporting import changed_files
-from app.services.flags import count_flags
 from app.services.tables import current_tables
+from app.services.upkeep.flags import count_flags
 from app.services.verdicts import current_verdicts, visible_actions
 from app.store.models import Action, Verdict
 

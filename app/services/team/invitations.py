@@ -7,9 +7,9 @@ from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
 from app.corpus.errors import NotFound, Refused
-from app.services.accounts import changing_accounts, has_accounts, store_account
 from app.services.corpora import OpenCorpus, Person, Role
-from app.services.passwords import digest_of, hash_password, new_secret
+from app.services.team.accounts import changing_accounts, has_accounts, store_account
+from app.services.team.passwords import digest_of, hash_password, new_secret
 from app.services.workspace import Workspace
 from app.store.models import Corpus, Invitation, Membership, User, now
 

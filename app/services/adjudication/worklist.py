@@ -14,10 +14,7 @@ from app.detection.census import Census
 from app.detection.counting import Compare, Counting
 from app.detection.nil import nil_occurrences
 from app.detection.types import types_of
-from app.services.concordance import Line, concordance
-from app.services.corpora import OpenCorpus
-from app.services.counts import current_census
-from app.services.disagreements import (
+from app.services.adjudication.disagreements import (
     Adjudication,
     Disagreement,
     Version,
@@ -27,6 +24,9 @@ from app.services.disagreements import (
     standing,
     word_names,
 )
+from app.services.concordance import Line, concordance
+from app.services.corpora import OpenCorpus
+from app.services.counts import current_census
 
 CASES_IN_A_PAGE = 40
 

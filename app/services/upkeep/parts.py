@@ -1,16 +1,13 @@
-"""Parts of a corpus: comparing a type's labels between them, and locking them against edits."""
+"""Comparing a type's labels between the splits, folders or files of a corpus."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import PurePosixPath
 
-from app.services.corpora import OpenCorpus, Settings, change_settings
 from app.services.members import members_of
 from app.services.ranking import Review
-from app.services.tables import current_tables
 
 _SPLIT = re.compile(r"(?<![a-z])(train|dev|val(?:id)?|test[ab]?)(?:ing|el|ation)?(?![a-z])")
 NO_SPLIT = "(no split)"
@@ -32,7 +29,7 @@ class PartLabels:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class LabelsByPart:
     by: Part
     choices: list[Part]
     """The ways in which this corpus falls into several parts."""
@@ -48,7 +45,7 @@ def part_name(path: str, by: Part) -> str:
     return path if by == Part.FILE else str(PurePosixPath(path).parent)
 
 
-def compare_parts(review: Review, text: str, by: Part | None = None) -> Comparison:
+def compare_parts(review: Review, text: str, by: Part | None = None) -> LabelsByPart:
     """By default, in the coarsest way that gives several parts."""
     tables, rows = members_of(review, [text])
     paths = tables.files["path"]
@@ -71,32 +68,4 @@ def compare_parts(review: Review, text: str, by: Part | None = None) -> Comparis
         )
         for name, own in sorted(counts.items(), key=lambda part: part[1][usual] - part[1].total())
     ]
-    return Comparison(by, choices, labels, parts)
-
-
-def set_locked(corpus: OpenCorpus, paths: Sequence[str], *, locked: bool) -> int:
-    """Lock or unlock files and folders. Returns how many files they hold."""
-    tables = current_tables(corpus)
-    files = set(tables.files["path"].filter(tables.files_under(paths)))
-
-    def change(old: Settings) -> Settings:
-        kept = set(old.locked) - files
-        return replace(old, locked=sorted(kept | files if locked else kept))
-
-    change_settings(corpus, change)
-    return len(files)
-
-
-def locked_scopes(paths: Sequence[str], locked: Collection[str]) -> dict[str, int]:
-    """The locked files, with a folder in place of all of its own; each with its number of files."""
-
-    def outwards(path: str) -> list[str]:
-        return [path, *map(str, PurePosixPath(path).parents[:-1])]
-
-    locked = set(locked)
-    partly_open = {scope for path in paths if path not in locked for scope in outwards(path)}
-    return Counter(
-        next(scope for scope in reversed(outwards(path)) if scope not in partly_open)
-        for path in paths
-        if path in locked
-    )
+    return LabelsByPart(by, choices, labels, parts)

@@ -26,7 +26,7 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ReviewerAgreement:
     judged: dict[str, int]
     """By reviewer, how many types."""
     compared: int
@@ -37,7 +37,7 @@ class Comparison:
     """The disputed ones first."""
 
 
-def compare_reviewers(corpus: OpenCorpus, layer: str) -> Comparison:
+def compare_reviewers(corpus: OpenCorpus, layer: str) -> ReviewerAgreement:
     if corpus.is_blind:
         raise Forbidden("Review is blind, so only adjudicators see the verdicts of others.")
     current_tables(corpus).layer(layer)
@@ -47,7 +47,7 @@ def compare_reviewers(corpus: OpenCorpus, layer: str) -> Comparison:
     names = sorted({name for own in opinions for name in own})
     pairs = [_pair(opinions, both) for both in combinations(names, 2)]
     differing = [each for each in standings if len({one.value for one in each.given} - {None}) > 1]
-    return Comparison(
+    return ReviewerAgreement(
         dict(sorted(judged.items())),
         len(opinions),
         _estimates(opinions, names) if opinions else [],

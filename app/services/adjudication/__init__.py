@@ -1,0 +1,1 @@
+"""Several annotations of one text: their agreement, and settling where they differ."""

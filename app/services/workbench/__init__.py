@@ -1,0 +1,1 @@
+"""Work outside the queues: search, sentences, label pairs and guidelines."""
