@@ -25,7 +25,9 @@ _TREE_START = re.compile(
 )
 _HISTORICAL = re.compile(r"\(ID [^\s()]+\)\s*\)|\([A-Z][^\s()]* \*(?:T|ICH|con|exp|pro)\*")
 _BARE_TRACE = re.compile(r"0|\*(?:\w+\*)?(?:-\d+)?")
+_NUMBERED_LEAF = re.compile(r"\d+=")
 _SAMPLE = 200_000
+_GLANCE = 500
 
 
 def recognise(source: Source) -> Likeness:
@@ -36,6 +38,10 @@ def recognise(source: Source) -> Likeness:
 def find_dialect(source: Source, options: ReadOptions) -> Dialect:
     """The historical corpora have no -NONE- tag, and some write a leaf as word-lemma."""
     sample = source.text[:_SAMPLE]
+    first_leaves = [piece[1] for piece in _PIECE.findall(sample[:_GLANCE]) if piece[1]]
+    if len(first_leaves) > 1 and all(map(_NUMBERED_LEAF.match, first_leaves)):
+        cause = "Leaves such as 0=word cannot be read. Convert to NEGRA export or TIGER-XML."
+        raise fault(0, cause)
     if not _HISTORICAL.search(sample):
         return {"historical": False, "lemmas": False}
     leaves = [(tag, leaf) for tag, leaf, _, _ in _PIECE.findall(sample) if leaf and tag != "ID"]

@@ -106,6 +106,6 @@ def _mentions(files: Sequence[Sequence[str]], *signs: str) -> bool:
     return any(sign in block for sign in signs for blocks in files for block in blocks)
 
 
-_NOTATIONS = (*COMMON_NOTATIONS, PARSEME, streusle_misc.STREUSLE_MISC, ROLE_COLUMNS, ROLE_EDGES)
+_NOTATIONS = (*COMMON_NOTATIONS, streusle_misc.STREUSLE_MISC, ROLE_COLUMNS, ROLE_EDGES)
 
 FORMAT = tabular_format("conllu", "CoNLL-U", recognise, find_dialect, _NOTATIONS, survey=survey)

@@ -35,6 +35,7 @@ _FULL = re.compile(
     r'"from_name"\s*:|"(?:annotations|completions)"\s*:\s*\[.{0,500}"result"', re.DOTALL
 )
 _MINIMAL = re.compile(r'"labels"\s*:\s*\[\s*"')
+_SHARE_OF_DISTINCT_TASKS = 0.9
 _START = re.compile(r'"start"\s*:\s*\d')
 
 
@@ -77,9 +78,22 @@ def find_keys(every: Iterator[Record]) -> dict[str, Any]:
     ranks = {key: (fits[key], key == target, key == "text", size) for key, size in sizes.items()}
     text = max(ranks, key=ranks.__getitem__, default="text")
     path = ["data", text] if is_full else [text]
+    if not is_full:
+        _refuse_repeated_tasks(records, text)
     lists = (record.get(dialect["list"]) for record in chain(records, every) if is_full)
     several = any(isinstance(one, list) and len(one) > 1 for one in lists)
     return dialect | {"text": path, "names": list(names), "to_name": target, "several": several}
+
+
+def _refuse_repeated_tasks(records: list[Record], text: str) -> None:
+    """JSON-MIN repeats a task for each annotation. A few repeats do no harm as separate texts."""
+    tasks = [repr((record["id"], record.get(text))) for record in records if "id" in record]
+    if len(set(tasks)) < _SHARE_OF_DISTINCT_TASKS * len(tasks):
+        raise fault(
+            0,
+            "This JSON-MIN export repeats its tasks, once for each annotator. "
+            "Export the project as JSON, which keeps a task's annotations together.",
+        )
 
 
 def _sampled_regions(record: Record, dialect: Dialect) -> list[tuple[str, Record, Record]]:

@@ -8,7 +8,14 @@ import polars as pl
 
 from app.formats.base import Dialect, Likeness, ReadOptions, Source, UnreadableBlocks
 from app.formats.tabular import naming
-from app.formats.tabular.layout import Layout, commonest, filled_width, first_lines
+from app.formats.tabular.layout import (
+    Layout,
+    are_sentences,
+    cells_of,
+    commonest,
+    filled_width,
+    first_lines,
+)
 from app.formats.tabular.notation import tabular_format
 from app.formats.tabular.survey import COMMON_NOTATIONS, survey_plainly
 
@@ -31,6 +38,8 @@ def recognise(source: Source) -> Likeness:
     header = _find_header(source.text, ())
     if header is None:
         return Likeness.POSSIBLE if _has_no_header(source.text) else Likeness.NO
+    if are_sentences(cells_of(header.rows, header.names.index("word"))):
+        return Likeness.NO
     # Plain columns can have a header too
     plain = header.separator == "\t" and header.line == 0 and "sentence" not in header.names
     return Likeness.NO if plain else Likeness.LIKELY
@@ -87,13 +96,13 @@ def _header_at(text: str, separator: str, line: int) -> _Header:
     names = naming.names_from_header(rows[line][: filled_width(rows[line])])
     if "id" in names:
         # It either numbers the words, and is of no use, or repeats, and names the sentence
-        cells = [cell for row in below for cell in row[names.index("id") :][:1]]
+        cells = cells_of(below, names.index("id"))
         runs = 1 + sum(map(str.__ne__, cells, cells[1:]))
         repeats = "sentence" not in names and runs <= len(cells) / 2
         names[names.index("id")] = "sentence" if repeats else "_"
     # Pandas writes its row numbers under an empty heading
     names[0] = names[0] or "_"
-    return _Header(separator, line, names, below)
+    return _Header(separator, line, naming.with_numbering(names, below, text), below)
 
 
 def _header_for(text: str, given: tuple[str, ...]) -> _Header | None:
@@ -119,8 +128,8 @@ def _has_no_header(text: str) -> bool:
 
 def _keeps_to_quoting(text: str, separator: str) -> bool:
     """Whether quote marks enclose cells, as spreadsheets write them, or are simply words."""
-    # A cell of several lines that opens with a separator is really two words that are quote marks
-    quoted = f'"(?:[^"\n]|"")*"|"(?:[^"\n{separator}]|"")(?:[^"]|"")*"'
+    # A cell that opens with a separator, and holds a tab or a line break, is really two quote marks
+    quoted = f'"(?:[^"\n\t]|"")*"|"(?:[^"\n{separator}]|"")(?:[^"]|"")*"'
     cell = f'(?: *(?:{quoted}) *|[^"\n{separator}]*)'
     table = rf"\A\x{{FEFF}}?(?:{cell}\r?[\n{separator}]\x{{FEFF}}?)*{cell}\r?\z"
     return bool(pl.Series([text]).str.contains(table)[0])

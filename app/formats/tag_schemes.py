@@ -118,9 +118,7 @@ def _parts(tag: str) -> tuple[str, str]:
 def retag(tags: Sequence[str], opens: Mask, scheme: str, edits: Sequence[Edit]) -> list[str]:
     """The tags after the edits. Only those of edited spans change, and of a span next to one."""
     before = set(Tags.of(pl.Series(tags, dtype=pl.String), opens).listed())
-    after = set(before)
-    for edit in sorted(edits, key=lambda edit: edit.operation == Operation.ADD):
-        _change(after, opens, edit)
+    after = edited_spans(before, opens, edits)
     old, new = _spell(before, opens, scheme), _spell(after, opens, scheme)
     touched = {place for edit in edits for place in edit.places}
     # An I- with no B- would run on from a span of its label that now stands just before it
@@ -132,10 +130,18 @@ def retag(tags: Sequence[str], opens: Mask, scheme: str, edits: Sequence[Edit]) 
     ]
 
 
+def edited_spans(before: set[Span], opens: Mask, edits: Sequence[Edit]) -> set[Span]:
+    """For a layer whose spans can have no gap and no overlap."""
+    after = set(before)
+    for edit in sorted(edits, key=lambda edit: edit.operation == Operation.ADD):
+        _change(after, opens, edit)
+    return after
+
+
 def _change(spans: set[Span], opens: Mask, edit: Edit) -> None:
     first, last = edit.places[0], edit.places[-1]
     if len(edit.places) != last - first + 1:
-        raise Refused("Tags such as B- and I- cannot spell a span with a gap.")
+        raise Refused("This file's tags cannot spell a span with a gap.")
     if last >= len(opens) or opens[first + 1 : last + 1].any():
         raise Refused("A span must lie within one sentence.")
     overlapping = [span for span in spans if span[0] <= last and first <= span[1]]

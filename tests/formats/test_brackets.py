@@ -116,3 +116,7 @@ def test_broken_trees_are_refused_with_their_line(broken, message):
 def test_brackets_may_stand_apart_from_their_labels():
     file = opened("( S ( NN rain ) ( VB fell ) )").relabel("pos", "rain", "X")
     assert file.text == "( S ( X rain ) ( VB fell ) )"
+
+
+def test_leaves_with_their_places_are_refused_rather_than_read_as_words():
+    assert "NEGRA export" in refusal("(S (VP (VB 0=Sail) (RP 2=on)) (RB 1=now))\n")

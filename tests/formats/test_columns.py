@@ -168,3 +168,84 @@ def test_a_spreadsheet_with_no_header_needs_its_columns_named():
     text = "1,Oban,B-LOC\n1,is,O\n2,it,O\n"
     assert "--columns" in refusal(text)
     assert opened(text, columns=("sentence", "word", "tag")).sentences == ["Oban is", "it"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1\tOban\tB-LOC\n1\tis\tO\n1\twet\tO\n2\tSail\tO\n2\ton\tO\n",
+        "s1\tOban\tB-LOC\ns1\tis\tO\ns1\twet\tO\n\ns2\tSail\tO\ns2\ton\tO\n",
+        "d1\tOban\tB-LOC\nd1\tis\tO\nd1\twet\tO\n\nd1\tSail\tO\nd1\ton\tO\n",
+        "1\t1\tOban\tB-LOC\n1\t2\tis\tO\n1\t3\twet\tO\n2\t1\tSail\tO\n2\t2\ton\tO\n",
+        "Record,Token,Tag\n7,Oban,B-LOC\n7,is,O\n7,wet,O\n9,Sail,O\n9,on,O\n",
+        "Record\tToken\tTag\n7\tOban\tB-LOC\n7\tis\tO\n7\twet\tO\n9\tSail\tO\n9\ton\tO\n",
+    ],
+)
+def test_a_first_column_of_repeated_numbers_is_neither_words_nor_a_layer(text):
+    file = opened(text)
+    assert (file.sentences, list(file.kinds.values())) == (["Oban is wet", "Sail on"], ["span"])
+
+
+def test_a_comment_with_an_id_is_no_word_though_it_is_as_wide_as_one():
+    assert opened("# id 4f-a2 domain=dev\nOban _ _ B-LOC\n# _ _ O\n").words == ["Oban", "#"]
+
+
+@pytest.mark.parametrize("title", ["Harbour notes\t\n", "Harbour\t\n\n", "Harbour\t\t\n"])
+def test_a_title_above_plain_columns_is_no_word(title):
+    assert opened(f"{title}Oban\tB-LOC\nis\tO\n").words == ["Oban", "is"]
+
+
+def test_a_first_word_without_its_tag_is_no_title():
+    assert opened("In\t\nOban\tB-LOC\nnow\tO\n").problems == ["This word has no tag."]
+
+
+def test_a_quote_mark_tagged_as_one_is_not_a_quoted_tab():
+    assert opened('sentence\tword\tpos\n1\t"\t"\n1\thi\tUH\n').words == ['"', "hi"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,tokens,tags\n" + "{n},\"['to', 'pier', '{n}']\",\"['O', 'O', 'O']\"\n" * 3,
+        "text,label\n" + 'We sail at {n} today,"[{""start"": 0, ""end"": 2}]"\n' * 3,
+        "We sail at {n} from Oban\tpositive\n" * 3,
+        "\tWe/PRP sail/VBP at/IN {n}/CD ./.\n" * 3,
+    ],
+)
+def test_a_whole_sentence_is_never_taken_for_a_word(text):
+    lines = (line.replace("{n}", str(n)) for n, line in enumerate(text.split("\n")))
+    assert "a whole text or list on each line" in refusal("\n".join(lines))
+
+
+def test_notes_and_tables_of_figures_beside_a_corpus_are_skipped():
+    raw = [
+        RawFile("counts.tsv", b"label\tcount\nLOC\t4\nPER\t2\n"),
+        RawFile("numbers.txt", b"O 0\nB-LOC 1\nI-LOC 2\n"),
+        RawFile("notes.txt", b"Tagged in May.\nRevised in June.\n"),
+        RawFile("train.txt", b"Oban B-LOC\n"),
+    ]
+    assert [file.path for file in open_files(raw, ReadOptions()).files] == ["train.txt"]
+
+
+def test_numbered_spans_are_read_in_any_column_and_keep_its_mark_for_none():
+    file = opened("1\tPort\t1:LOC\n2\tEllen\t1\n3\tnow\t_\n")
+    assert file.labels("col3") == [("Port Ellen", "LOC")]
+    edited = file.remove("col3", "Port Ellen").add("col3", "now", "TIME")
+    assert edited.text == "1\tPort\t_\n2\tEllen\t_\n3\tnow\t1:TIME\n"
+
+
+def test_numbered_edges_are_not_numbered_spans():
+    assert opened("1\tWe\t2:A0\n2\tsail\t_\n").kinds == {"col3": "token"}
+
+
+def test_conll_2012_has_entities_and_any_number_of_predicates():
+    file = sample("columns/starred.conll")
+    assert file.labels("entity") == [("Zoë", "PERSON"), ("Port Ellen", "GPE"), ("Oban", "GPE")]
+    edited = file.remove("entity", "Port Ellen").add("entity", "left Port Ellen", "EVENT")
+    cells = [line.split()[10] for line in edited.text.split("\n")[1:5]]
+    assert cells == ["(PERSON)", "(EVENT*", "*", "*)"]
+
+
+def test_a_bracket_without_its_partner_is_a_problem():
+    file = opened("a\t(X*\nb\t*\n\nc\t*)\nd\t(Y)\n")
+    assert (file.labels("col2"), len(file.problems)) == ([("a b", "X"), ("d", "Y")], 2)

@@ -154,3 +154,8 @@ def test_older_layouts_of_roles_are_read(row):
     text = row.format(n=1, w="Ana", h=2, d="nsubj", p="_", s="_", a="A0") + "\n"
     text += row.format(n=2, w="rows", h=0, d="root", p="Y", s="row.01", a="_") + "\n"
     assert roles(opened(text.replace(" ", "\t"))) == [("Ana", 1, "A0")]
+
+
+def test_a_declared_column_of_numbered_spans_is_a_span_layer():
+    text = "# global.columns = ID FORM MY:CLASS\n1\tPort\t1:LOC\n2\tEllen\t1\n3\tnow\t*\n"
+    assert opened(text).labels("MY:CLASS") == [("Port Ellen", "LOC")]

@@ -55,3 +55,9 @@ def test_a_missing_tag_is_refused_with_its_line():
 def test_an_inside_tag_without_a_beginning_is_a_problem():
     file = opened('{"tokens": ["a", "b", "c", "d"], "tags": ["B-X", "B-Y", "O", "I-X"]}')
     assert file.problems == ["An I- tag follows no B- tag of its label."]
+
+
+@pytest.mark.parametrize("span", ['{"type": "LOC", "start": 0, "end": 1}', '[0, 1, "LOC"]'])
+def test_spans_by_token_offsets_are_refused_rather_than_dropped(span):
+    text = f'{{"tokens": ["Oban", "now"], "pos": ["NNP", "RB"], "entities": [{span}]}}'
+    assert "'entities' lists spans by their place" in refusal(text)

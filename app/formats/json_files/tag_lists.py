@@ -17,7 +17,11 @@ from app.formats.rows import fault, layer_name
 from app.formats.tag_schemes import Tags
 
 _TAG_KEY = re.compile("tag|label|ner|pos|entit", re.IGNORECASE)
-_NAME_FILES = ("label.json", "labels.json", "label2id.json", "labels.txt", "dataset_info.json")
+_SPAN_KEY = re.compile("entit|mention|^(ner|spans|labels?)$", re.IGNORECASE)
+_NAME_FILES = (
+    *("label.json", "labels.json", "label2id.json", "id2label.json", "labels.txt"),
+    "dataset_info.json",
+)
 
 
 @dataclass
@@ -34,7 +38,7 @@ def find_lists(source: Source, words: str, tag_names: Sequence[str]) -> dict[str
     `integers`: whether its tags are numbers; `twin`: a key that repeats them as numbers;
     `numbers`: the number of each name; `scheme`: how the tags spell spans, if they do.
     """
-    lists, own_names = _collect(source.text, words)
+    lists, own_names, offsets = _collect(source.text, words)
     strings = [key for key, own in lists.items() if set(map(type, own.tags)) <= {str, type(None)}]
     integers = [
         key for key, own in lists.items() if type(own.tags[0]) is int and _TAG_KEY.search(key)
@@ -57,11 +61,18 @@ def find_lists(source: Source, words: str, tag_names: Sequence[str]) -> dict[str
         found[key] = _described(lists[key], True, numbers or None)
     if main and not any(own["scheme"] or own["numbers"] for own in found.values()):
         raise fault(0, f"The tags in '{main}' are numbers. Name them, from 0, with --tag-names.")
+    if offsets and not any(own["scheme"] for own in found.values()):
+        raise fault(
+            0,
+            f"'{offsets}' lists spans by their place in '{words}', which cannot be read. "
+            "Give them as one tag for each token, such as B-LOC, I-LOC and O.",
+        )
     return {layer_name(key): own | {"key": key} for key, own in found.items()}
 
 
-def _collect(text: str, words: str) -> tuple[dict[str, _List], dict[str, Sequence[str]]]:
-    """The lists that are mostly as long as the words, and the lists of names."""
+def _collect(text: str, words: str) -> tuple[dict[str, _List], dict[str, Sequence[str]], str]:
+    """The lists that are mostly as long as the words, the lists of names, and a key of spans."""
+    offsets = ""
     lists: defaultdict[str, _List] = defaultdict(_List)
     names: dict[str, list[str]] = {}
     seen: Counter[str] = Counter()
@@ -73,11 +84,13 @@ def _collect(text: str, words: str) -> tuple[dict[str, _List], dict[str, Sequenc
             if key.endswith("_names") and key not in seen:
                 names[key.removesuffix("_names")] = _name_list(value)
             seen[key] += 1
+            if value and isinstance(value[0], dict | list) and _SPAN_KEY.search(key):
+                offsets = offsets or key
             if len(value) == size:
                 lists[key].starts.append(len(lists[key].tags))
                 lists[key].tags += value
     kept = {key: own for key, own in lists.items() if 2 * len(own.starts) >= seen[key]}
-    return kept, {key: own for key, own in names.items() if f"{key}_names" not in kept}
+    return kept, {key: own for key, own in names.items() if f"{key}_names" not in kept}, offsets
 
 
 def _described(own: _List, integers: bool, numbers: dict[str, int] | None) -> dict[str, Any]:

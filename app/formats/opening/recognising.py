@@ -11,6 +11,7 @@ from app.formats.opening import decoding
 from app.formats.opening.companion import COMPANION
 from app.formats.opening.sources import Allowance, RawFile, is_hidden, is_incidental
 from app.formats.registry import NAMES, format_named
+from app.formats.tabular.layout import first_lines
 
 _NO_CORPUS = "By its name, this is no corpus file."
 
@@ -121,9 +122,20 @@ def _has_old_line_ends(text: str) -> bool:
     return "\r" in start and "\n" not in start
 
 
+def _has_long_lines(text: str) -> bool:
+    """As prose has, or a table with a sentence in each row. JSON, XML and trees do not count."""
+    lines = [line.strip() for line in first_lines(text, 20) if line.strip()]
+    return 2 * sum(line.count(" ") > 3 and line[0] not in "{[<(" for line in lines) > len(lines)
+
+
 def _why_not(source: Source) -> str:
     if _is_empty(source.text):
         return "This file is empty."
     if _has_old_line_ends(source.text):
         return "Its lines end in CR alone. Save it with LF or CRLF line ends."
+    if _has_long_lines(source.text):
+        return (
+            "This is in no known format: it seems to have a whole text or list on each line. "
+            "Save it with one word a row, or as JSON Lines with lists of tokens and tags."
+        )
     return f"This is in no known format. If it is, name it with --format: {', '.join(NAMES)}."

@@ -15,7 +15,7 @@ from app.formats.tabular.keyed import Keyed
 from app.formats.tabular.layout import DOCUMENT_START, Layout
 from app.formats.tabular.lines import Lines, literally
 
-_NAMED_COMMENT = r"^# (\w+( id)? = |new(doc|par)$)"
+_NAMED_COMMENT = r"^# (\w+( id)? = |new(doc|par)$|[a-z_]*id:? [^ ]*[0-9])"
 # Polars compiles a pattern in each call, and classes such as \d take it milliseconds.
 _SENTENCE_ID = r"^#[ \t]*(?:source_)?sent_id[ \t]*[=:]?[ \t]*"
 _RANGE_OR_EMPTY_NODE = r"^[0-9]+[-.][0-9]+[ \t]"

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any, TypeVar
 
 from app.formats.base import Dialect, UnreadableBlocks
@@ -20,6 +20,7 @@ IGNORED = "_"
 _SAMPLE_LINES = 400
 _ROWS_FOR_A_GLANCE = 40
 _SAMPLE_CHARACTERS = 200_000
+_SENTENCE = re.compile(r"""\[\s*['"{].|(\S+ +){3}\S""")
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,12 @@ def first_lines(text: str, most: int = _SAMPLE_LINES) -> list[str]:
     return [line.removeprefix("\ufeff").removesuffix("\r") for line in lines]
 
 
+def pieces_between_blank_lines(text: str) -> int:
+    """Among the first lines."""
+    filled = (bool(line.strip(" \t,;")) for line in first_lines(text))
+    return sum(is_filled for is_filled, _ in groupby(filled))
+
+
 @dataclass(frozen=True)
 class Sample:
     """The first lines that are surely words or a header."""
@@ -79,9 +86,12 @@ class Sample:
         """How many cells most rows have, without empty ones at the end."""
         return commonest(map(filled_width, self.rows), 0)
 
+    def below_first(self) -> "Sample":
+        return Sample(self.separator, self.lines[1:], self.rows[1:])
+
     def mostly(self, column: int, pattern: str, share: float = 0.75) -> bool:
         matches = re.compile(pattern).fullmatch
-        cells = Counter([row[column] for row in self.rows if column < len(row)])
+        cells = Counter(cells_of(self.rows, column))
         fitting = sum(count for cell, count in cells.items() if matches(cell))
         return fitting > 0 and fitting >= share * len(self.rows)
 
@@ -102,6 +112,15 @@ def _sample(text: str, most: int) -> Sample:
 def _tabbed_cells(line: str) -> list[str]:
     cells = line.split("\t")
     return [cell.strip(" ") for cell in cells] if " " in line else cells
+
+
+def cells_of(rows: Iterable[list[str]], column: int) -> list[str]:
+    return [row[column] for row in rows if column < len(row)]
+
+
+def are_sentences(cells: Sequence[str]) -> bool:
+    """Whether most are a text or a list of their own, and so no word."""
+    return 2 * len(set(filter(_SENTENCE.match, cells))) > len(cells)
 
 
 def filled_width(row: list[str]) -> int:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from app.formats.base import Dialect, UnreadableBlocks
 from app.formats.tabular.grid import Grid
-from app.formats.tabular.layout import IGNORED, Layout
+from app.formats.tabular.layout import IGNORED, Layout, cells_of, pieces_between_blank_lines
 
 _STANDARD = {
-    "word": "word|token|form|text|wort|mot|palabra|wordform|surface",
+    "word": "word|token|tok|form|text|wort|mot|palabra|wordform|surface",
     "id": "(word|token|tok)?(id|index|idx|no|nr|num|number)|position",
     "sentence": "(sentence|sent|satz|utterance|tweet|s)(id|index|idx|no|nr|num|number)?",
     "document": "(document|doc|file|article)(id|index|idx|no|nr|num|number|name)?",
@@ -16,7 +17,7 @@ _STANDARD = {
     **{name: name for name in ("lemma", "pos", "upos", "xpos", "head", "deprel", "misc")},
     **{name: name for name in ("feats", "deps", "mwe", "supersense")},
 }
-_USUAL = re.compile(r"(?i).{0,20}(tag|label|ner|entit|chunk|bio|iob|gold).{0,20}")
+_USUAL = re.compile(r"(?i).{0,20}(tag|label|ner|entit|chunk|bio|iob|gold|tiquet).{0,20}")
 _NO_HEADING = re.compile(r"[_O]|\d+|[BIESLU]-.+")
 _PREVIEW_CELLS = 8
 
@@ -45,6 +46,22 @@ def names_from_header(header: Sequence[str]) -> list[str]:
     if names.count("word") > 1:
         names = [IGNORED if h.lower() == "text" else n for h, n in zip(header, names, strict=True)]
     return names
+
+
+def what_is_numbered(rows: list[list[str]], text: str) -> str | None:
+    """What the first column names, if it has names such as `7` or `s7` on several rows in turn."""
+    runs = [name for name, _ in groupby(filter(None, cells_of(rows, 0)))]
+    numbers = sum(name[-1].isdecimal() for name in runs)
+    if 2 * numbers <= len(runs) or 2 * len(runs) > len(rows) or 2 * len(set(runs)) <= len(runs):
+        return None
+    return "document" if pieces_between_blank_lines(text) > len(runs) else "sentence"
+
+
+def with_numbering(names: list[str], rows: list[list[str]], text: str) -> list[str]:
+    """A first column may number the sentences under a heading that does not say so."""
+    is_free = standard_name(names[0]) is None and not {"sentence", "document"} & set(names)
+    numbered = what_is_numbered(rows, text) if is_free else None
+    return [numbered or names[0], *names[1:]]
 
 
 def settle_names(found: Sequence[str], given: Sequence[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The PARSEME:MWE column of cupt files: `1:VID` begins an expression, and `1` goes on with it."""
+"""Numbered spans, as in cupt files: `1:VID` begins an expression, and `1` goes on with it."""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ import polars as pl
 from app.corpus.edits import Edit, Operation
 from app.corpus.errors import Refused
 from app.corpus.layers import Kind, Layer
-from app.formats.coded import with_slots
+from app.formats.coded import Coded, with_slots
 from app.formats.tabular.grid import Grid
 from app.formats.tabular.notation import Field, Found, Notation, Problems, only
 from app.formats.tabular.sheet import Sheet
@@ -24,6 +24,18 @@ _NO_CATEGORY = "?"
 class _Expression:
     places: tuple[int, ...]
     category: str
+
+
+def outside_of_numbered(cells: Coded) -> str | None:
+    """What stands on a word outside every span, if this column has numbered spans."""
+    opening = cells.where(re.compile(r"[0-9]+:[^\W\d]").match)
+    if not opening.any():
+        return None
+    outside = max((_NONE, _NOT_ANNOTATED), key=lambda one: cells.where(one.__eq__).sum())
+    others = ~cells.where(lambda cell: cell in (_NONE, _NOT_ANNOTATED) or _is_well_formed(cell))
+    # Edges such as `3:nsubj` look alike, but no bare number goes on with them
+    are_spans = _NONE in cells.strings or any(map(str.isdecimal, cells.strings))
+    return outside if are_spans and others.sum() <= opening.sum() / 4 else None
 
 
 def _expressions(grid: Grid, column: int) -> pl.DataFrame:
@@ -76,6 +88,7 @@ def _write(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
     rows = _expressions(sheet.grid, column).select("number", "positions", "label").iter_rows()
     numbered = {number: _Expression(tuple(places), label) for number, places, label in rows}
     old = _spell(numbered, sheet.grid.size)
+    outside = field.get("outside", _NONE)
     targets = [_target(edit, list(numbered.values())) for edit in edits]
     expressions = [numbered[number] for number in sorted(numbered)]
     for edit, target in zip(edits, targets, strict=True):
@@ -87,7 +100,7 @@ def _write(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
         numbered = dict(enumerate((one for one in expressions if one.category), 1))
     for place, cell in enumerate(_spell(numbered, sheet.grid.size)):
         if cell != old[place]:
-            sheet.put(place, column, cell)
+            sheet.put(place, column, cell or outside)
 
 
 def _target(edit: Edit, expressions: list[_Expression]) -> _Expression:
@@ -111,7 +124,7 @@ def _spell(numbered: dict[int, _Expression], size: int) -> list[str]:
         parts[first].append(f"{number}:{expression.category}")
         for place in rest:
             parts[place].append(str(number))
-    return [";".join(own) or _NONE for own in parts]
+    return [";".join(own) for own in parts]
 
 
 PARSEME = Notation("parseme", _read, _write)

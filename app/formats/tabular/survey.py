@@ -14,10 +14,12 @@ from app.formats.tabular.keyed import Keyed
 from app.formats.tabular.labels import KEY, LABELS, SPANS
 from app.formats.tabular.layout import IGNORED, Layout
 from app.formats.tabular.notation import Field
+from app.formats.tabular.parseme import PARSEME, outside_of_numbered
+from app.formats.tabular.starred import STARRED, are_starred
 from app.formats.tag_schemes import OUTSIDE, Tags
 from app.formats.threads import in_threads
 
-COMMON_NOTATIONS = (LABELS, KEY, SPANS, TREE, ENHANCED)
+COMMON_NOTATIONS = (LABELS, KEY, SPANS, PARSEME, STARRED, TREE, ENHANCED)
 
 _PLACING = ("id", "word", "sentence", "document", IGNORED)
 _LABELS_BY_NAME = ("lemma", "upos", "xpos", "pos", "feats")
@@ -105,7 +107,13 @@ def _column_fields(
             yield TREE.field(name, column=column, head=head, deps=deps, root=root)
         elif name == "deps":
             yield ENHANCED.field(name, column=column)
-        elif name in _KNOWN_BY_NAME or not Tags(survey.cells[name], survey.opens).are_spans():
+        elif name in _KNOWN_BY_NAME:
+            yield LABELS.field(name, column=column)
+        elif are_starred(survey.cells[name]):
+            yield STARRED.field(name, column=column)
+        elif outside := outside_of_numbered(survey.cells[name]):
+            yield PARSEME.field(name, column=column, outside=outside)
+        elif not Tags(survey.cells[name], survey.opens).are_spans():
             yield LABELS.field(name, column=column)
         else:
             own = Tags(survey.cells[name], survey.opens)
