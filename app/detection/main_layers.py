@@ -17,7 +17,16 @@ def main_layers(tables: Tables) -> list[str]:
         return is_key or bool(layer.bookkeeping and re.search(layer.bookkeeping, "any label"))
 
     def order(layer: Layer) -> tuple[bool, bool]:
-        return layer.name in _OPEN_ENDED, layer.kind != Kind.SPAN or layer.tree
+        is_flat_span = layer.kind == Kind.SPAN and not layer.tree
+        # In a treebank, bare B and I tags tend to segment the text rather than to annotate it.
+        segments = (
+            has_keys and is_flat_span and layer.name != "mwe" and _has_one_label(tables, layer)
+        )
+        return layer.name in _OPEN_ENDED or segments, not is_flat_span
 
     layers = sorted(tables.layers.values(), key=order)
     return [layer.name for layer in layers if not is_minor(layer)] or list(tables.layers)
+
+
+def _has_one_label(tables: Tables, layer: Layer) -> bool:
+    return tables.vocabulary("label", layer.name).height == 1

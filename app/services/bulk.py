@@ -10,6 +10,7 @@ from app.corpus.errors import Conflict
 from app.corpus.layers import NIL
 from app.corpus.occurrences import OccurrenceId, find, identify
 from app.corpus.tables import Tables
+from app.services.concordance import Line, concordance
 from app.services.corpora import OpenCorpus
 from app.services.correcting import Outcome, check_labels, commit, is_new_label
 from app.services.decisions import Choice, standing_choices
@@ -18,6 +19,7 @@ from app.services.planning import Correction, Plan, plan
 from app.services.tables import current_tables
 
 BLOCKS_IN_A_PREVIEW = 12
+LINES_IN_A_PREVIEW = 100
 
 Selection = Callable[[OpenCorpus], tuple[Tables, pl.DataFrame]]
 """Finds occurrences of a layer, with their present labels, and the tables that they refer to.
@@ -31,6 +33,8 @@ class BulkEdit:
     layer: str
     selection: Selection
     label: str
+    leave: frozenset[str] = frozenset()
+    """The ids of selected occurrences that are to stay as they are."""
 
 
 @dataclass(frozen=True)
@@ -39,9 +43,10 @@ class BulkPreview:
     skipped: dict[str, int]
     """How many occurrences are left alone, by reason."""
     is_new_label: bool
+    lines: list[Line]
+    """The first occurrences that would change, as they are now."""
     changes: list[LineChange]
     """Of the first few blocks."""
-    more: bool
 
 
 def listed(layer: str, seen: Sequence[tuple[OccurrenceId, str]]) -> Selection:
@@ -61,12 +66,15 @@ def listed(layer: str, seen: Sequence[tuple[OccurrenceId, str]]) -> Selection:
 def preview_bulk(corpus: OpenCorpus, edit: BulkEdit) -> BulkPreview:
     check_labels(corpus, [(edit.layer, edit.label)], confirmed=True)
     planned = _plan(corpus, edit)
+    tables = current_tables(corpus)
+    layer = tables.layer(edit.layer)
+    first = [step.correction.occurrence for step in planned.steps[:LINES_IN_A_PREVIEW]]
     return BulkPreview(
         len(planned.steps),
         dict(planned.skipped),
         is_new_label(corpus, edit.layer, edit.label),
+        concordance(corpus, tables, layer, find(tables, layer, first).drop_nulls("token")),
         line_changes(planned.tables, planned.rewrites[:BLOCKS_IN_A_PREVIEW]),
-        len(planned.rewrites) > BLOCKS_IN_A_PREVIEW,
     )
 
 
@@ -101,6 +109,8 @@ def _plan(corpus: OpenCorpus, edit: BulkEdit) -> Plan:
             skipped[f"Already {label}."] += 1
         elif choices and choices.get(str(occurrence)) == Choice.KEEP:
             skipped["Kept by a reviewer."] += 1
+        elif edit.leave and str(occurrence) in edit.leave:
+            skipped["Left out."] += 1
         elif overlapping:
             skipped["Overlaps another span."] += 1
         else:

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
+from typing import Any
 
 import polars as pl
 
 from app.corpus.layers import NIL, Kind, Layer
-from app.corpus.occurrences import OccurrenceId, find_one, identify, locate, positions
+from app.corpus.occurrences import OccurrenceId, find_one, identify, locate, positions, row_numbers
 from app.corpus.tables import Tables
 from app.corpus.words import running_text
 from app.services.corpora import OpenCorpus
@@ -44,7 +45,8 @@ class Line:
     right: list[Piece]
     direction: str
     anchor: str | None
-    overlaps: bool
+    overlaps: str | None
+    """The words and label of a span that is in the way of annotating it."""
     editable: bool
     choice: str | None
     """The decision on it that holds, if any."""
@@ -97,7 +99,7 @@ def concordance(
                 _pieces(near[last + 1 - start :], last + 1, marks),
                 direction(near),
                 None if anchor is None else words[anchor],
-                bool(row.get("overlaps")),
+                _span_in_the_way(tables, layer, row) if row.get("overlaps") else None,
                 # Two words without a dependency between them are joined by reattaching one.
                 label != NIL or not (layer.kind == Kind.RELATION and layer.tree),
                 choices.get(str(occurrence)),
@@ -105,6 +107,15 @@ def concordance(
             )
         )
     return lines
+
+
+def _span_in_the_way(tables: Tables, layer: Layer, row: Mapping[str, Any]) -> str:
+    spans = tables.occurrences[layer.name]
+    spans = spans[row_numbers(spans["token"], pl.Series([row["start"]]), pl.Series([row["end"]]))]
+    for tokens, label in spans.select(positions(spans), "label").iter_rows():
+        if set(tokens) & set(row["tokens"]):
+            return f"“{running_text(tables.tokens['word'].gather(tokens))}” ({label})"
+    return "another span"
 
 
 def _structure(layer: Layer, label: str, compared: str | None) -> str | None:

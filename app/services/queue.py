@@ -8,7 +8,7 @@ import polars as pl
 from app.corpus.words import fold
 from app.detection.ranking import Ranking
 from app.services.corpora import OpenCorpus, Role
-from app.services.members import members_of
+from app.services.members import members_of, titles_of
 from app.services.ranking import Review, ranking_now
 from app.services.team.roles import sharers, whose_share
 from app.services.verdicts import Standing, current_verdicts
@@ -30,6 +30,7 @@ class Filter:
 class QueuedType:
     rank: int
     type: str
+    title: str
     score: float | None
     total: int
     labels: dict[str, int]
@@ -65,14 +66,17 @@ def queue_page(review: Review, chosen: Filter, offset: int, limit: int) -> Queue
     types = _filtered(review.corpus, ranking, verdicts, chosen)
     names = sharers(review.corpus)
     page = types.slice(offset, limit)
+    titles = {}
     if not review.is_live:
-        _, rows = members_of(review, page["type"].to_list())
+        tables, rows = members_of(review, page["type"].to_list())
+        titles = titles_of(review, tables, rows)
         counts = rows.drop_nulls("compared").group_by("type", label="compared").len("count")
         ranking = replace(ranking, counts=counts)
     items = [
         QueuedType(
             row["rank"],
             row["type"],
+            titles.get(row["type"], row["type"]),
             row["score"],
             sum(labels.values()),
             labels,

@@ -11,7 +11,7 @@ from app.detection.suspects.closest import closest_twins
 from app.services.bulk import Selection
 from app.services.concordance import Line, Side, concordance, sort_by_context
 from app.services.corpora import OpenCorpus
-from app.services.members import members_of
+from app.services.members import members_of, titles_of
 from app.services.ranking import Review
 from app.services.suspicion import suspicion
 
@@ -46,6 +46,7 @@ class Group:
 @dataclass(frozen=True)
 class TypeDetail:
     type: str
+    title: str
     labels: dict[str, int]
     """Commonest first."""
     groups: list[Group]
@@ -82,6 +83,7 @@ def type_detail(
     own_lines = [[next(lines) for _ in range(own.height)] for own in shown[: len(order)]]
     return TypeDetail(
         text,
+        titles_of(review, tables, rows).get(text, text),
         {label: by_label[label].height for label in counted},
         [
             Group(

@@ -157,7 +157,10 @@ def record_verdict(
         for one in standing:
             if (one.user_id, one.value, one.note) == (corpus.person.id, value, note):
                 return session.get_one(Action, one.action_id)
-        description = f"Marked '{type_text}' as {value or 'open'}" + ", with a note" * bool(note)
+        description = (
+            f"Marked '{type_text}' as {value}" if value else f"Left '{type_text}' without a verdict"
+        )
+        description += ", with a note" * bool(note)
         action = record_action(session, corpus, ActionKind.VERDICT, description)
         said = {"value": value, "note": note, "final": final, "view": view or {}}
         session.add(Verdict(action_id=action.id, layer=layer, type=type_text, **said))

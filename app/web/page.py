@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.corpus.layers import NIL
+from app.detection.census import ANNOTATED
 from app.formats.limits import MOST_UPLOAD_BYTES
 from app.resources import resource
 from app.services.actions import last_own_action
@@ -57,6 +58,7 @@ class Page:
 
     def colour(self, label: str) -> str:
         """The class that gives a label its colour."""
+        label = "strong" if label == ANNOTATED else label  # as most annotated MWEs are
         return "nil" if label == NIL else f"colour-{colour_of(label, self._palette)}"
 
     def guidelines(self, layer: str, labels: list[str] | None = None) -> list[Guideline]:
@@ -65,6 +67,10 @@ class Page:
     @property
     def layers(self) -> list[str]:
         return list(current_tables(self.corpus).layers) if self.corpus else []
+
+    @property
+    def file_count(self) -> int:
+        return current_tables(self.corpus).files.height if self.corpus else 0
 
     @cached_property
     def last_action(self) -> Action | None:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 from app.corpus.occurrences import OccurrenceId
 from app.detection.counting import Compare, Unit, counting_of
 from app.detection.methods import DEFAULT
-from app.services.bulk import BulkEdit, listed
+from app.services.bulk import BulkEdit, Selection, listed
 from app.services.concordance import Side
 from app.services.corpora import OpenCorpus
 from app.services.planning import ROOT
@@ -116,6 +116,7 @@ class BulkBody(Body):
     type: str | None = None
     search: str | None = None
     having: str | None = None
+    leave: frozenset[str] = Field(frozenset(), description="The ids of those to leave out.")
     new_label: bool = False
     count: int | None = Field(None, description="What the preview promised.")
 
@@ -127,10 +128,12 @@ class BulkBody(Body):
         return self
 
     def edit(self, corpus: OpenCorpus, layer: str, view: View) -> BulkEdit:
+        return BulkEdit(layer, self._selection(corpus, layer, view), self.label, self.leave)
+
+    def _selection(self, corpus: OpenCorpus, layer: str, view: View) -> Selection:
         if self.type is not None and self.having is not None:
-            review = open_review(corpus, layer, view)
-            return BulkEdit(layer, of_type(review, self.type, self.having), self.label)
+            return of_type(open_review(corpus, layer, view), self.type, self.having)
         if self.search is not None and self.having is not None:
-            return BulkEdit(layer, of_search(self.search, layer, self.having), self.label)
+            return of_search(self.search, layer, self.having)
         seen = [(OccurrenceId.parse(one.id), one.expected_label) for one in self.occurrences or ()]
-        return BulkEdit(layer, listed(layer, seen), self.label)
+        return listed(layer, seen)

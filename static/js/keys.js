@@ -4,6 +4,7 @@ import { activate } from "./forms.js";
 import { command, inTurn } from "./page.js";
 
 const ALIASES = { " ": "Space", ArrowDown: "j", ArrowUp: "k" };
+const CAPTIONS = { Escape: "Esc", ArrowLeft: "←", ArrowRight: "→" };
 const TYPING = "input:not([type=checkbox]), textarea, select";
 
 function bound(key) {
@@ -29,9 +30,10 @@ document.addEventListener("keydown", (event) => {
 
 command("show-keys", () => {
   const dialog = document.getElementById("keys");
-  const entries = [...document.querySelectorAll("[data-key]")].flatMap((element) => {
+  const keys = [...document.querySelectorAll("[data-key]")].map(({ dataset }) => dataset.key);
+  const entries = [...new Set(keys)].map(bound).filter(Boolean).flatMap((element) => {
     const [term, key, meaning] = ["dt", "kbd", "dd"].map((tag) => document.createElement(tag));
-    key.textContent = element.dataset.key;
+    key.textContent = CAPTIONS[element.dataset.key] ?? element.dataset.key;
     meaning.textContent = element.dataset.keyName ?? element.textContent;
     term.append(key);
     return [term, meaning];

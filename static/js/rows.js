@@ -91,6 +91,8 @@ command("open-sentence", () => {
   const row = currentRow();
   if (!row) return;
   const { sentenceUrl, layer } = listOf(row);
+  const url = new URL(document.getElementById("page").dataset.refresh, location).href;
+  sessionStorage.setItem("left", JSON.stringify({ url, also: location.href, cursor }));
   return go(`${sentenceUrl}/${row.dataset.id}?${new URLSearchParams({ layer })}`);
 });
 
@@ -107,5 +109,19 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && !document.querySelector("dialog[open]")) clearSelection();
 });
+
+// The list that was left for a sentence, and the row on it.
+const left = JSON.parse(sessionStorage.getItem("left"));
+
+command("back-to-list", (link) => {
+  const isOwn = left && new URL(left.url).pathname.startsWith(`${link.dataset.corpusUrl}/`);
+  return go(isOwn ? left.url : link.href);
+});
+
+if (left && [left.url, left.also].includes(location.href)) {
+  cursor = left.cursor;
+  moveTo(currentRow());
+  sessionStorage.removeItem("left");
+}
 
 onPage(() => moveTo(currentRow(), false));

@@ -106,6 +106,22 @@ def test_a_label_is_searched_for_and_a_whole_group_takes_it(page, workspace):
     expect_count(page, "Z", 2)
 
 
+def test_a_row_is_unticked_in_the_preview_and_stays(page, workspace):
+    open_type(page, workspace)
+    press(page, "X", "1")
+    page.locator("#confirmation input").first.uncheck()
+    page.get_by_role("button", name="Change 1").click()
+    expect_count(page, "Y", 4)
+
+
+def test_a_sentence_leads_back_to_its_row(page, workspace):
+    open_type(page, workspace)
+    press(page, "j", "j", "o")
+    page.wait_for_url("**/sentences/*")
+    press(page, "q")
+    expect(page.locator(".row.current")).to_have_attribute("data-id", "2-1")
+
+
 def test_a_note_is_saved_and_an_ambiguity_moves_on(page, workspace):
     open_type(page, workspace)
     press(page, "Space")

@@ -124,7 +124,9 @@ def test_a_tag_set_is_read_from_a_file_and_a_label_is_set_aside(page, tmp_path):
     page.locator("#tag-set-file").set_input_files(tmp_path / "tags.txt")
     expect(page.get_by_label("Tag set")).to_have_value("LOC\nPER\n")
     page.get_by_role("button", name="Save the tag set").click()
-    expect(page.locator("#toast")).to_have_text("col2 allows 2 labels.")
+    expect(page.locator("#toast")).to_have_text(
+        "col2 allows 2 labels. It leaves out ORG, with 1 occurrence."
+    )
     page.get_by_role("checkbox", name="ORG").check()
     page.get_by_role("button", name="Save what is set aside").click()
     expect(page.locator("#toast")).to_have_text("Set aside in col2: ORG.")

@@ -104,6 +104,8 @@ def test_an_evaluation_pools_the_top_of_every_method_and_hides_the_scores(demo):
     tops = {item.type for one in reviews for item in queue_page(one, Filter(), 0, 5).items}
     assert sorted(item.type for item in pooled) == sorted(tops)
     assert {(item.score, item.why) for item in pooled} == {(None, None)}
+    assert any("[" in item.type for item in pooled)
+    assert not any("[" in item.title for item in pooled)
 
 
 def test_a_method_with_types_of_its_own_shows_present_labels(workspace):

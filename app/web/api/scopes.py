@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
+from app.services.counts import label_counts
 from app.services.ranking import open_review
 from app.services.upkeep.locks import set_locked
 from app.services.upkeep.parts import LabelsByPart, Part, compare_parts
@@ -63,6 +64,9 @@ def tag_set(corpus: Adjudicator, layer: str, body: TagSet) -> dict[str, str]:
     """Any other label is then a problem, and no edit can give it. No labels allow any."""
     lines = body.labels.split("\n") if isinstance(body.labels, str) else body.labels
     labels = load_tag_set(corpus, layer, lines)
-    return {
-        "message": f"{layer} allows {counted(len(labels), 'label') if labels else 'any label'}."
-    }
+    message = f"{layer} allows {counted(len(labels), 'label') if labels else 'any label'}."
+    if others := [one for one in label_counts(corpus, layer) if labels and one.label not in labels]:
+        names = ", ".join(one.label for one in others[:5])
+        count = counted(sum(one.count for one in others), "occurrence")
+        message += f" It leaves out {names}{' …' * (len(others) > 5)}, with {count}."
+    return {"message": message}

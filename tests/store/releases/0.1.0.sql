@@ -15,41 +15,41 @@ CREATE TABLE actions (
 	CONSTRAINT fk_actions_edition_id FOREIGN KEY(edition_id) REFERENCES editions (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_actions_user_id FOREIGN KEY(user_id) REFERENCES users (id)
 );
-INSERT INTO "actions" VALUES(1,1,1,1,1,'edit','Changed ''The'' from DT to -LRB-','','2027-01-02 08:48:37.142074',NULL);
-INSERT INTO "actions" VALUES(2,2,2,1,1,'edit','Changed ''Ása sá skip$ $ið .'' from IP to NP','','2027-01-02 08:48:37.370713',NULL);
-INSERT INTO "actions" VALUES(3,3,3,1,1,'edit','Changed ''Zoë Marsh'' from Person to Company','','2027-01-02 08:48:37.506613',NULL);
-INSERT INTO "actions" VALUES(4,4,4,1,1,'edit','Changed ''Zoë'' from NNP to NNS','','2027-01-02 08:48:37.629998',NULL);
-INSERT INTO "actions" VALUES(5,5,5,1,1,'edit','Changed ''Zoë'' from NNP to IN','','2027-01-02 08:48:37.725936',NULL);
-INSERT INTO "actions" VALUES(6,6,6,1,1,'edit','Changed ''Oban Rowing Café'' from ORG to PER','','2027-01-02 08:48:37.851780',NULL);
-INSERT INTO "actions" VALUES(7,7,7,1,1,'edit','Changed ''Zoë'' from Zoë to ja','','2027-01-02 08:48:38.054002',NULL);
-INSERT INTO "actions" VALUES(8,8,8,1,1,'edit','Changed ''Zoë'' from Zoë to .','','2027-01-02 08:48:38.206005',NULL);
-INSERT INTO "actions" VALUES(9,9,9,1,1,'edit','Changed ''Zoë'' from Zoë to a','','2027-01-02 08:48:38.341663',NULL);
-INSERT INTO "actions" VALUES(10,10,10,1,1,'edit','Changed ''Zoë'' from PROPN to ADP','','2027-01-02 08:48:38.464507',NULL);
-INSERT INTO "actions" VALUES(11,11,11,1,1,'edit','Changed ''Zoë'' from Zoë to ahoy','','2027-01-02 08:48:38.676685',NULL);
-INSERT INTO "actions" VALUES(12,12,12,1,1,'edit','Changed ''Zoë'' from Zoë to at','','2027-01-02 08:48:38.909730',NULL);
-INSERT INTO "actions" VALUES(13,13,13,1,1,'edit','Changed ''Zoë'' from Zoë to at','','2027-01-02 08:48:39.112655',NULL);
-INSERT INTO "actions" VALUES(14,14,14,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 08:48:39.169346',NULL);
-INSERT INTO "actions" VALUES(15,15,15,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 08:48:39.285761',NULL);
-INSERT INTO "actions" VALUES(16,16,16,1,1,'edit','Changed ''Zoë'' from NNP to .','','2027-01-02 08:48:39.389274',NULL);
-INSERT INTO "actions" VALUES(17,17,17,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 08:48:39.474202',NULL);
-INSERT INTO "actions" VALUES(18,18,18,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 08:48:39.552293',NULL);
-INSERT INTO "actions" VALUES(19,19,19,1,1,'edit','Changed ''Darüber'' from PROAV to $.','','2027-01-02 08:48:39.612180',NULL);
-INSERT INTO "actions" VALUES(20,20,20,1,1,'edit','Changed ''Der'' from ART to NN','','2027-01-02 08:48:39.696958',NULL);
-INSERT INTO "actions" VALUES(21,21,21,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 08:48:39.788779',NULL);
-INSERT INTO "actions" VALUES(22,22,22,1,1,'edit','Changed ''Zoë'' from NNP to ,','','2027-01-02 08:48:39.913251',NULL);
-INSERT INTO "actions" VALUES(23,23,23,1,1,'edit','Changed ''Zoë'' from PER to LOC','','2027-01-02 08:48:40.011703',NULL);
-INSERT INTO "actions" VALUES(24,24,24,1,1,'edit','Changed ''Zoë'' from n.person to n.food','','2027-01-02 08:48:40.133812',NULL);
-INSERT INTO "actions" VALUES(25,25,25,1,1,'edit','Changed ''tied up'' from strong to weak','','2027-01-02 08:48:40.275659',NULL);
-INSERT INTO "actions" VALUES(26,26,26,1,1,'edit','Changed ''Darüber'' from PROAV to $(','','2027-01-02 08:48:40.389508',NULL);
-INSERT INTO "actions" VALUES(27,27,27,1,1,'edit','Changed ''Zoë'' from NNP to DT','','2027-01-02 08:48:40.500925',NULL);
-INSERT INTO "actions" VALUES(28,28,28,0,1,'verdict','Marked ''lima'' as error, with a note','','2027-01-02 08:48:40.650263',NULL);
-INSERT INTO "actions" VALUES(29,28,28,1,1,'edit','Changed ''Lima'' from PER to LOC','','2027-01-02 08:48:40.740124',NULL);
-INSERT INTO "actions" VALUES(30,28,28,1,1,'decision','Flagged ''Lima'' as NIL','','2027-01-02 08:48:40.845706',NULL);
-INSERT INTO "actions" VALUES(31,28,29,2,1,'update','Updated from newer files. Sentences added: 1, removed: 0, reworded: 0','','2027-01-02 08:48:41.216591',NULL);
-INSERT INTO "actions" VALUES(32,28,29,3,1,'carry-over','Carried over the corrections that still apply: 1','','2027-01-02 08:48:41.217395',NULL);
-INSERT INTO "actions" VALUES(33,28,29,3,1,'decision','Kept ''Ana'' as PER','','2027-01-02 08:48:41.261706',34);
-INSERT INTO "actions" VALUES(34,28,29,3,1,'undo','Undid: Kept ''Ana'' as PER','','2027-01-02 08:48:41.289252',NULL);
-INSERT INTO "actions" VALUES(35,29,30,1,1,'edit','Settled ''lima'': NIL','','2027-01-02 08:48:41.737223',NULL);
+INSERT INTO "actions" VALUES(1,1,1,1,1,'edit','Changed ''The'' from DT to -LRB-','','2027-01-02 09:01:24.237445',NULL);
+INSERT INTO "actions" VALUES(2,2,2,1,1,'edit','Changed ''Ása sá skip$ $ið .'' from IP to NP','','2027-01-02 09:01:24.488575',NULL);
+INSERT INTO "actions" VALUES(3,3,3,1,1,'edit','Changed ''Zoë Marsh'' from Person to Company','','2027-01-02 09:01:24.556077',NULL);
+INSERT INTO "actions" VALUES(4,4,4,1,1,'edit','Changed ''Zoë'' from NNP to NNS','','2027-01-02 09:01:24.686713',NULL);
+INSERT INTO "actions" VALUES(5,5,5,1,1,'edit','Changed ''Zoë'' from NNP to IN','','2027-01-02 09:01:24.799317',NULL);
+INSERT INTO "actions" VALUES(6,6,6,1,1,'edit','Changed ''Oban Rowing Café'' from ORG to PER','','2027-01-02 09:01:24.916474',NULL);
+INSERT INTO "actions" VALUES(7,7,7,1,1,'edit','Changed ''Zoë'' from Zoë to ja','','2027-01-02 09:01:25.076942',NULL);
+INSERT INTO "actions" VALUES(8,8,8,1,1,'edit','Changed ''Zoë'' from Zoë to .','','2027-01-02 09:01:25.223411',NULL);
+INSERT INTO "actions" VALUES(9,9,9,1,1,'edit','Changed ''Zoë'' from Zoë to a','','2027-01-02 09:01:25.345062',NULL);
+INSERT INTO "actions" VALUES(10,10,10,1,1,'edit','Changed ''Zoë'' from PROPN to ADP','','2027-01-02 09:01:25.430449',NULL);
+INSERT INTO "actions" VALUES(11,11,11,1,1,'edit','Changed ''Zoë'' from Zoë to ahoy','','2027-01-02 09:01:25.546409',NULL);
+INSERT INTO "actions" VALUES(12,12,12,1,1,'edit','Changed ''Zoë'' from Zoë to at','','2027-01-02 09:01:25.707675',NULL);
+INSERT INTO "actions" VALUES(13,13,13,1,1,'edit','Changed ''Zoë'' from Zoë to at','','2027-01-02 09:01:25.877842',NULL);
+INSERT INTO "actions" VALUES(14,14,14,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:01:25.953190',NULL);
+INSERT INTO "actions" VALUES(15,15,15,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:01:26.027673',NULL);
+INSERT INTO "actions" VALUES(16,16,16,1,1,'edit','Changed ''Zoë'' from NNP to .','','2027-01-02 09:01:26.101623',NULL);
+INSERT INTO "actions" VALUES(17,17,17,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:01:26.198097',NULL);
+INSERT INTO "actions" VALUES(18,18,18,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:01:26.277709',NULL);
+INSERT INTO "actions" VALUES(19,19,19,1,1,'edit','Changed ''Darüber'' from PROAV to $.','','2027-01-02 09:01:26.350867',NULL);
+INSERT INTO "actions" VALUES(20,20,20,1,1,'edit','Changed ''Der'' from ART to NN','','2027-01-02 09:01:26.424979',NULL);
+INSERT INTO "actions" VALUES(21,21,21,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:01:26.501344',NULL);
+INSERT INTO "actions" VALUES(22,22,22,1,1,'edit','Changed ''Zoë'' from NNP to ,','','2027-01-02 09:01:26.619687',NULL);
+INSERT INTO "actions" VALUES(23,23,23,1,1,'edit','Changed ''Zoë'' from PER to LOC','','2027-01-02 09:01:26.736642',NULL);
+INSERT INTO "actions" VALUES(24,24,24,1,1,'edit','Changed ''Zoë'' from n.person to n.food','','2027-01-02 09:01:26.853663',NULL);
+INSERT INTO "actions" VALUES(25,25,25,1,1,'edit','Changed ''tied up'' from strong to weak','','2027-01-02 09:01:26.974724',NULL);
+INSERT INTO "actions" VALUES(26,26,26,1,1,'edit','Changed ''Darüber'' from PROAV to $(','','2027-01-02 09:01:27.032341',NULL);
+INSERT INTO "actions" VALUES(27,27,27,1,1,'edit','Changed ''Zoë'' from NNP to DT','','2027-01-02 09:01:27.104455',NULL);
+INSERT INTO "actions" VALUES(28,28,28,0,1,'verdict','Marked ''lima'' as error, with a note','','2027-01-02 09:01:27.242205',NULL);
+INSERT INTO "actions" VALUES(29,28,28,1,1,'edit','Changed ''Lima'' from PER to LOC','','2027-01-02 09:01:27.309118',NULL);
+INSERT INTO "actions" VALUES(30,28,28,1,1,'decision','Flagged NIL on ''Lima'', suggesting LOC','','2027-01-02 09:01:27.389028',NULL);
+INSERT INTO "actions" VALUES(31,28,29,2,1,'update','Updated from newer files. Sentences added: 1, removed: 0, reworded: 0','','2027-01-02 09:01:27.735507',NULL);
+INSERT INTO "actions" VALUES(32,28,29,3,1,'carry-over','Carried over the corrections that still apply: 1','','2027-01-02 09:01:27.737898',NULL);
+INSERT INTO "actions" VALUES(33,28,29,3,1,'decision','Kept ''Ana'' as PER','','2027-01-02 09:01:27.783153',34);
+INSERT INTO "actions" VALUES(34,28,29,3,1,'undo','Undid: Kept ''Ana'' as PER','','2027-01-02 09:01:27.812343',NULL);
+INSERT INTO "actions" VALUES(35,29,30,1,1,'edit','Settled ''lima'': NIL','','2027-01-02 09:01:28.150326',NULL);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
@@ -1381,35 +1381,35 @@ CREATE TABLE corpora (
 	CONSTRAINT pk_corpora PRIMARY KEY (id), 
 	CONSTRAINT uq_corpora_name UNIQUE (name)
 );
-INSERT INTO "corpora" VALUES(1,'brackets harbour.mrg',1,'{}','2027-01-02 08:48:37.080494');
-INSERT INTO "corpora" VALUES(2,'brackets saga.psd',1,'{}','2027-01-02 08:48:37.314972');
-INSERT INTO "corpora" VALUES(3,'brat brat',1,'{}','2027-01-02 08:48:37.445019');
-INSERT INTO "corpora" VALUES(4,'columns iob1.txt',1,'{}','2027-01-02 08:48:37.570270');
-INSERT INTO "corpora" VALUES(5,'columns iob2.conll',1,'{}','2027-01-02 08:48:37.680860');
-INSERT INTO "corpora" VALUES(6,'columns nested.tsv',1,'{}','2027-01-02 08:48:37.782966');
-INSERT INTO "corpora" VALUES(7,'conllu edges.conllu',1,'{}','2027-01-02 08:48:37.980907');
-INSERT INTO "corpora" VALUES(8,'conllu harbour.conllu',1,'{}','2027-01-02 08:48:38.140861');
-INSERT INTO "corpora" VALUES(9,'conllu overlaps.cupt',1,'{}','2027-01-02 08:48:38.274708');
-INSERT INTO "corpora" VALUES(10,'conllu plus.conllup',1,'{}','2027-01-02 08:48:38.402833');
-INSERT INTO "corpora" VALUES(11,'conllu propositions.conllu',1,'{}','2027-01-02 08:48:38.552839');
-INSERT INTO "corpora" VALUES(12,'conllu streusle.conllu',1,'{}','2027-01-02 08:48:38.796886');
-INSERT INTO "corpora" VALUES(13,'conllulex harbour.conllulex',1,'{}','2027-01-02 08:48:39.036571');
-INSERT INTO "corpora" VALUES(14,'doccano relations.jsonl',1,'{}','2027-01-02 08:48:39.147493');
-INSERT INTO "corpora" VALUES(15,'doccano triples.jsonl',1,'{}','2027-01-02 08:48:39.239791');
-INSERT INTO "corpora" VALUES(16,'json-tokens harbour.jsonl',1,'{}','2027-01-02 08:48:39.348909');
-INSERT INTO "corpora" VALUES(17,'label-studio full.json',1,'{}','2027-01-02 08:48:39.432830');
-INSERT INTO "corpora" VALUES(18,'label-studio minimal.json',1,'{}','2027-01-02 08:48:39.526055');
-INSERT INTO "corpora" VALUES(19,'negra hafen.export',1,'{}','2027-01-02 08:48:39.584675');
-INSERT INTO "corpora" VALUES(20,'negra spaced.export',1,'{}','2027-01-02 08:48:39.638017');
-INSERT INTO "corpora" VALUES(21,'prodigy harbour.jsonl',1,'{}','2027-01-02 08:48:39.736813');
-INSERT INTO "corpora" VALUES(22,'spreadsheet harbour.csv',1,'{}','2027-01-02 08:48:39.863321');
-INSERT INTO "corpora" VALUES(23,'spreadsheet titled.csv',1,'{}','2027-01-02 08:48:39.970305');
-INSERT INTO "corpora" VALUES(24,'tags dimsum.train',1,'{}','2027-01-02 08:48:40.061806');
-INSERT INTO "corpora" VALUES(25,'tags streusle.tags',1,'{}','2027-01-02 08:48:40.196833');
-INSERT INTO "corpora" VALUES(26,'tiger hafen.xml',1,'{}','2027-01-02 08:48:40.332834');
-INSERT INTO "corpora" VALUES(27,'webanno harbour.tsv',1,'{}','2027-01-02 08:48:40.448897');
-INSERT INTO "corpora" VALUES(28,'news',3,'{"set_aside": {"col2": ["MISC"]}, "allowed": {}, "locked": [], "blind": false, "shared_among": []}','2027-01-02 08:48:40.554411');
-INSERT INTO "corpora" VALUES(29,'both',1,'{}','2027-01-02 08:48:41.499834');
+INSERT INTO "corpora" VALUES(1,'brackets harbour.mrg',1,'{}','2027-01-02 09:01:24.192720');
+INSERT INTO "corpora" VALUES(2,'brackets saga.psd',1,'{}','2027-01-02 09:01:24.453046');
+INSERT INTO "corpora" VALUES(3,'brat brat',1,'{}','2027-01-02 09:01:24.523012');
+INSERT INTO "corpora" VALUES(4,'columns iob1.txt',1,'{}','2027-01-02 09:01:24.624387');
+INSERT INTO "corpora" VALUES(5,'columns iob2.conll',1,'{}','2027-01-02 09:01:24.756951');
+INSERT INTO "corpora" VALUES(6,'columns nested.tsv',1,'{}','2027-01-02 09:01:24.858042');
+INSERT INTO "corpora" VALUES(7,'conllu edges.conllu',1,'{}','2027-01-02 09:01:25.007099');
+INSERT INTO "corpora" VALUES(8,'conllu harbour.conllu',1,'{}','2027-01-02 09:01:25.165397');
+INSERT INTO "corpora" VALUES(9,'conllu overlaps.cupt',1,'{}','2027-01-02 09:01:25.287035');
+INSERT INTO "corpora" VALUES(10,'conllu plus.conllup',1,'{}','2027-01-02 09:01:25.390964');
+INSERT INTO "corpora" VALUES(11,'conllu propositions.conllu',1,'{}','2027-01-02 09:01:25.487008');
+INSERT INTO "corpora" VALUES(12,'conllu streusle.conllu',1,'{}','2027-01-02 09:01:25.633931');
+INSERT INTO "corpora" VALUES(13,'conllulex harbour.conllulex',1,'{}','2027-01-02 09:01:25.794442');
+INSERT INTO "corpora" VALUES(14,'doccano relations.jsonl',1,'{}','2027-01-02 09:01:25.914847');
+INSERT INTO "corpora" VALUES(15,'doccano triples.jsonl',1,'{}','2027-01-02 09:01:25.989770');
+INSERT INTO "corpora" VALUES(16,'json-tokens harbour.jsonl',1,'{}','2027-01-02 09:01:26.062869');
+INSERT INTO "corpora" VALUES(17,'label-studio full.json',1,'{}','2027-01-02 09:01:26.153085');
+INSERT INTO "corpora" VALUES(18,'label-studio minimal.json',1,'{}','2027-01-02 09:01:26.240859');
+INSERT INTO "corpora" VALUES(19,'negra hafen.export',1,'{}','2027-01-02 09:01:26.314810');
+INSERT INTO "corpora" VALUES(20,'negra spaced.export',1,'{}','2027-01-02 09:01:26.388383');
+INSERT INTO "corpora" VALUES(21,'prodigy harbour.jsonl',1,'{}','2027-01-02 09:01:26.464460');
+INSERT INTO "corpora" VALUES(22,'spreadsheet harbour.csv',1,'{}','2027-01-02 09:01:26.569064');
+INSERT INTO "corpora" VALUES(23,'spreadsheet titled.csv',1,'{}','2027-01-02 09:01:26.685902');
+INSERT INTO "corpora" VALUES(24,'tags dimsum.train',1,'{}','2027-01-02 09:01:26.794900');
+INSERT INTO "corpora" VALUES(25,'tags streusle.tags',1,'{}','2027-01-02 09:01:26.910882');
+INSERT INTO "corpora" VALUES(26,'tiger hafen.xml',1,'{}','2027-01-02 09:01:27.004755');
+INSERT INTO "corpora" VALUES(27,'webanno harbour.tsv',1,'{}','2027-01-02 09:01:27.065752');
+INSERT INTO "corpora" VALUES(28,'news',3,'{"set_aside": {"col2": ["MISC"]}, "allowed": {}, "locked": [], "blind": false, "shared_among": []}','2027-01-02 09:01:27.160027');
+INSERT INTO "corpora" VALUES(29,'both',1,'{}','2027-01-02 09:01:27.938537');
 CREATE TABLE decisions (
 	id INTEGER NOT NULL, 
 	action_id INTEGER NOT NULL, 
@@ -1465,36 +1465,36 @@ CREATE TABLE editions (
 	CONSTRAINT pk_editions PRIMARY KEY (id), 
 	CONSTRAINT fk_editions_corpus_id FOREIGN KEY(corpus_id) REFERENCES corpora (id) ON DELETE SET NULL
 );
-INSERT INTO "editions" VALUES(1,'87bff90655914c19a6de371ef9c43337',1,0,22,'2027-01-02 08:48:37.081147');
-INSERT INTO "editions" VALUES(2,'4f36a8b7e3144f1fad02c7015597c288',2,0,11,'2027-01-02 08:48:37.315413');
-INSERT INTO "editions" VALUES(3,'0db034a3d2a043a18715c595550a2e7a',3,0,25,'2027-01-02 08:48:37.445589');
-INSERT INTO "editions" VALUES(4,'d5dada40fb774c0aa95023f1e7499f90',4,0,8,'2027-01-02 08:48:37.570700');
-INSERT INTO "editions" VALUES(5,'9d1df4ffb3b849068e0fe2a8f0b0b278',5,0,9,'2027-01-02 08:48:37.687624');
-INSERT INTO "editions" VALUES(6,'b2f45cc657884656ac32196d64fbf08a',6,0,8,'2027-01-02 08:48:37.783367');
-INSERT INTO "editions" VALUES(7,'70d5c303345545a391729021f2157ad7',7,0,5,'2027-01-02 08:48:37.981371');
-INSERT INTO "editions" VALUES(8,'84127e6b374845d3a3a9de3280ae1c8f',8,0,13,'2027-01-02 08:48:38.141308');
-INSERT INTO "editions" VALUES(9,'fd7e2a06bcb04ecc8ffe526eb3829e47',9,0,9,'2027-01-02 08:48:38.275146');
-INSERT INTO "editions" VALUES(10,'b83e56b8ad1e4348b5c4bb558c310535',10,0,7,'2027-01-02 08:48:38.403291');
-INSERT INTO "editions" VALUES(11,'9401ba075b534420b0163712f1bd4367',11,0,6,'2027-01-02 08:48:38.553252');
-INSERT INTO "editions" VALUES(12,'ef586524eb1a4b879dff9b8d462d57cf',12,0,13,'2027-01-02 08:48:38.797322');
-INSERT INTO "editions" VALUES(13,'c8c05909c1434bcd818b10340176e12a',13,0,14,'2027-01-02 08:48:39.037059');
-INSERT INTO "editions" VALUES(14,'16017f952b5045f3b53518a64ba4d9ff',14,0,30,'2027-01-02 08:48:39.148030');
-INSERT INTO "editions" VALUES(15,'968d92d5753a4ab68f57f4344a22e8a9',15,0,30,'2027-01-02 08:48:39.240262');
-INSERT INTO "editions" VALUES(16,'fb66e2e689d449b28d254c29578af573',16,0,17,'2027-01-02 08:48:39.349391');
-INSERT INTO "editions" VALUES(17,'2c2c945df3654b058f3443b83469f9c8',17,0,30,'2027-01-02 08:48:39.433264');
-INSERT INTO "editions" VALUES(18,'7fd5b5bb8f6448d290241885e37c043b',18,0,30,'2027-01-02 08:48:39.526479');
-INSERT INTO "editions" VALUES(19,'104c3f9653144af8b9a03fcb7fec91cd',19,0,11,'2027-01-02 08:48:39.585045');
-INSERT INTO "editions" VALUES(20,'68eadcb6ed2a4d0db4894f82357f5729',20,0,3,'2027-01-02 08:48:39.638389');
-INSERT INTO "editions" VALUES(21,'96599f60928a46eca608a48ed380b3e9',21,0,30,'2027-01-02 08:48:39.737250');
-INSERT INTO "editions" VALUES(22,'1468a8b28e464a02a35d7d5745004c27',22,0,7,'2027-01-02 08:48:39.866834');
-INSERT INTO "editions" VALUES(23,'6d5d53612f91403baee3953abe29d029',23,0,5,'2027-01-02 08:48:39.970701');
-INSERT INTO "editions" VALUES(24,'c8e48ba0df7c4e27aa1bc40ab42ada49',24,0,6,'2027-01-02 08:48:40.062225');
-INSERT INTO "editions" VALUES(25,'d15c0f17fd124f47a5a46e7c4a03e936',25,0,12,'2027-01-02 08:48:40.197266');
-INSERT INTO "editions" VALUES(26,'9a9ca764571c4fc09fb1ef3a0b3e04e6',26,0,9,'2027-01-02 08:48:40.333273');
-INSERT INTO "editions" VALUES(27,'0bb7948743a94a5bbb0ae163fded433e',27,0,14,'2027-01-02 08:48:40.449288');
-INSERT INTO "editions" VALUES(28,'e7f03daa18134f1e8535230e547ecaf8',28,0,8,'2027-01-02 08:48:40.554765');
-INSERT INTO "editions" VALUES(29,'c5cace1e370747059322a93498cdfced',28,2,9,'2027-01-02 08:48:41.214809');
-INSERT INTO "editions" VALUES(30,'6e3ca0db841f4120830bb09c5d005bfa',29,0,1,'2027-01-02 08:48:41.500266');
+INSERT INTO "editions" VALUES(1,'20de095df9e145fc80498eddcd053bd6',1,0,22,'2027-01-02 09:01:24.193417');
+INSERT INTO "editions" VALUES(2,'3189e031146846e38128c9dc57fbe87e',2,0,11,'2027-01-02 09:01:24.453505');
+INSERT INTO "editions" VALUES(3,'a07b9bb1593c4e6796620fce5a3e49ab',3,0,25,'2027-01-02 09:01:24.524880');
+INSERT INTO "editions" VALUES(4,'682fdb0e228e4c2d821cae248198404b',4,0,8,'2027-01-02 09:01:24.624885');
+INSERT INTO "editions" VALUES(5,'fab68aaa710c4660be33b377b4c8b9e9',5,0,9,'2027-01-02 09:01:24.757500');
+INSERT INTO "editions" VALUES(6,'39e58cb2dc3240c8a500c86979391e3d',6,0,8,'2027-01-02 09:01:24.858476');
+INSERT INTO "editions" VALUES(7,'0125fbb66fd94c4aba3d8091ec3104a3',7,0,5,'2027-01-02 09:01:25.011582');
+INSERT INTO "editions" VALUES(8,'c04e6443751245c48e51d84fe5e7b4c3',8,0,13,'2027-01-02 09:01:25.165823');
+INSERT INTO "editions" VALUES(9,'df0b9e1b6bb947de92b2170133b2699f',9,0,9,'2027-01-02 09:01:25.287868');
+INSERT INTO "editions" VALUES(10,'e15aa036b12446bb809194d63f85f0f5',10,0,7,'2027-01-02 09:01:25.391378');
+INSERT INTO "editions" VALUES(11,'be6738a89b8942c4836adf95700fe1ee',11,0,6,'2027-01-02 09:01:25.487428');
+INSERT INTO "editions" VALUES(12,'b61d1a09cd214e87ad976a41a17d5ca9',12,0,13,'2027-01-02 09:01:25.634374');
+INSERT INTO "editions" VALUES(13,'872fd0e992da4b6486c5732015414e1b',13,0,14,'2027-01-02 09:01:25.794870');
+INSERT INTO "editions" VALUES(14,'0543b378b4454fdc85342dd2c506855e',14,0,30,'2027-01-02 09:01:25.915311');
+INSERT INTO "editions" VALUES(15,'8fbb34d546ef4d729bd90bc7e2822e07',15,0,30,'2027-01-02 09:01:25.990391');
+INSERT INTO "editions" VALUES(16,'35e21704959a42928e85a93e5789432c',16,0,17,'2027-01-02 09:01:26.063446');
+INSERT INTO "editions" VALUES(17,'50d15cd9decf42d1b3999073ba156334',17,0,30,'2027-01-02 09:01:26.154499');
+INSERT INTO "editions" VALUES(18,'8ec37bd8e8f441879a1227bcb69624b7',18,0,30,'2027-01-02 09:01:26.241428');
+INSERT INTO "editions" VALUES(19,'a61385d865874785a98a4e895aa4f504',19,0,11,'2027-01-02 09:01:26.315321');
+INSERT INTO "editions" VALUES(20,'e70d3250f8954291a0f7a14cc102f376',20,0,3,'2027-01-02 09:01:26.388919');
+INSERT INTO "editions" VALUES(21,'dd9367ee8fc448968362cdd9de57900e',21,0,30,'2027-01-02 09:01:26.464975');
+INSERT INTO "editions" VALUES(22,'9525d3b2e7144c18ba7c354bed2285ae',22,0,7,'2027-01-02 09:01:26.569646');
+INSERT INTO "editions" VALUES(23,'3e3dfa519ef64ce195a74d6d3cafbb1e',23,0,5,'2027-01-02 09:01:26.686478');
+INSERT INTO "editions" VALUES(24,'b8a513f51ec14b3d9b1da9afe44ef619',24,0,6,'2027-01-02 09:01:26.795450');
+INSERT INTO "editions" VALUES(25,'9fb72858f9ee47aea40e4775ea4a074c',25,0,12,'2027-01-02 09:01:26.911411');
+INSERT INTO "editions" VALUES(26,'f063ea694c3f4cc6984e47dfc43b5490',26,0,9,'2027-01-02 09:01:27.005697');
+INSERT INTO "editions" VALUES(27,'e643786c6df2490f82350e4976c676b0',27,0,14,'2027-01-02 09:01:27.066300');
+INSERT INTO "editions" VALUES(28,'4bf27e56a9ef440999d9dc02086a5573',28,0,8,'2027-01-02 09:01:27.160614');
+INSERT INTO "editions" VALUES(29,'09daeece2d5544048db67c8319f1124a',28,2,9,'2027-01-02 09:01:27.732221');
+INSERT INTO "editions" VALUES(30,'ee9ed7f2bf3d4822b198639f5d89c958',29,0,1,'2027-01-02 09:01:27.938950');
 CREATE TABLE files (
 	edition_id INTEGER NOT NULL, 
 	position INTEGER NOT NULL, 
@@ -1552,8 +1552,8 @@ CREATE TABLE guidelines (
 	CONSTRAINT fk_guidelines_user_id FOREIGN KEY(user_id) REFERENCES users (id), 
 	CONSTRAINT uq_guidelines_corpus_id_layer_label_other_label UNIQUE (corpus_id, layer, label, other_label)
 );
-INSERT INTO "guidelines" VALUES(1,28,'col2','LOC','PER','Cities are places.',1,'2027-01-02 08:48:40.881565');
-INSERT INTO "guidelines" VALUES(2,28,'col2','LOC','','',1,'2027-01-02 08:48:40.924988');
+INSERT INTO "guidelines" VALUES(1,28,'col2','LOC','PER','Cities are places.',1,'2027-01-02 09:01:27.426856');
+INSERT INTO "guidelines" VALUES(2,28,'col2','LOC','','',1,'2027-01-02 09:01:27.467318');
 CREATE TABLE invitations (
 	digest VARCHAR NOT NULL, 
 	corpus_id INTEGER NOT NULL, 
@@ -1564,7 +1564,7 @@ CREATE TABLE invitations (
 	CONSTRAINT fk_invitations_corpus_id FOREIGN KEY(corpus_id) REFERENCES corpora (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_invitations_invited_by FOREIGN KEY(invited_by) REFERENCES users (id) ON DELETE CASCADE
 );
-INSERT INTO "invitations" VALUES('81a763d3467f1f2383bc86aaecc0a4410029fa2da8952026a64a8088daa2ea70',28,1,1,'2027-01-09 08:48:42.926466');
+INSERT INTO "invitations" VALUES('108eb44d5b33e4e32764a9caf1d8d4ed506761c50c62b4ed91f86709c6512632',28,1,1,'2027-01-09 09:01:28.947010');
 CREATE TABLE jobs (
 	id VARCHAR NOT NULL, 
 	user_id INTEGER NOT NULL, 
@@ -1617,37 +1617,37 @@ CREATE TABLE rounds (
 	CONSTRAINT pk_rounds PRIMARY KEY (id), 
 	CONSTRAINT fk_rounds_edition_id FOREIGN KEY(edition_id) REFERENCES editions (id) ON DELETE CASCADE
 );
-INSERT INTO "rounds" VALUES(1,1,0,NULL,NULL,'2027-01-02 08:48:37.088404');
-INSERT INTO "rounds" VALUES(2,2,0,NULL,NULL,'2027-01-02 08:48:37.320902');
-INSERT INTO "rounds" VALUES(3,3,0,NULL,NULL,'2027-01-02 08:48:37.446787');
-INSERT INTO "rounds" VALUES(4,4,0,NULL,NULL,'2027-01-02 08:48:37.575867');
-INSERT INTO "rounds" VALUES(5,5,0,NULL,NULL,'2027-01-02 08:48:37.688879');
-INSERT INTO "rounds" VALUES(6,6,0,NULL,NULL,'2027-01-02 08:48:37.788447');
-INSERT INTO "rounds" VALUES(7,7,0,NULL,NULL,'2027-01-02 08:48:37.982378');
-INSERT INTO "rounds" VALUES(8,8,0,NULL,NULL,'2027-01-02 08:48:38.142315');
-INSERT INTO "rounds" VALUES(9,9,0,NULL,NULL,'2027-01-02 08:48:38.280309');
-INSERT INTO "rounds" VALUES(10,10,0,NULL,NULL,'2027-01-02 08:48:38.413005');
-INSERT INTO "rounds" VALUES(11,11,0,NULL,NULL,'2027-01-02 08:48:38.554178');
-INSERT INTO "rounds" VALUES(12,12,0,NULL,NULL,'2027-01-02 08:48:38.798309');
-INSERT INTO "rounds" VALUES(13,13,0,NULL,NULL,'2027-01-02 08:48:39.038163');
-INSERT INTO "rounds" VALUES(14,14,0,NULL,NULL,'2027-01-02 08:48:39.149148');
-INSERT INTO "rounds" VALUES(15,15,0,NULL,NULL,'2027-01-02 08:48:39.241289');
-INSERT INTO "rounds" VALUES(16,16,0,NULL,NULL,'2027-01-02 08:48:39.350416');
-INSERT INTO "rounds" VALUES(17,17,0,NULL,NULL,'2027-01-02 08:48:39.434257');
-INSERT INTO "rounds" VALUES(18,18,0,NULL,NULL,'2027-01-02 08:48:39.527435');
-INSERT INTO "rounds" VALUES(19,19,0,NULL,NULL,'2027-01-02 08:48:39.585968');
-INSERT INTO "rounds" VALUES(20,20,0,NULL,NULL,'2027-01-02 08:48:39.639256');
-INSERT INTO "rounds" VALUES(21,21,0,NULL,NULL,'2027-01-02 08:48:39.738204');
-INSERT INTO "rounds" VALUES(22,22,0,NULL,NULL,'2027-01-02 08:48:39.867977');
-INSERT INTO "rounds" VALUES(23,23,0,NULL,NULL,'2027-01-02 08:48:39.971674');
-INSERT INTO "rounds" VALUES(24,24,0,NULL,NULL,'2027-01-02 08:48:40.063159');
-INSERT INTO "rounds" VALUES(25,25,0,NULL,NULL,'2027-01-02 08:48:40.198251');
-INSERT INTO "rounds" VALUES(26,26,0,NULL,NULL,'2027-01-02 08:48:40.334300');
-INSERT INTO "rounds" VALUES(27,27,0,NULL,NULL,'2027-01-02 08:48:40.450143');
-INSERT INTO "rounds" VALUES(28,28,0,NULL,NULL,'2027-01-02 08:48:40.563222');
-INSERT INTO "rounds" VALUES(29,29,2,NULL,NULL,'2027-01-02 08:48:41.216767');
-INSERT INTO "rounds" VALUES(30,29,3,'col2','{"type": "words", "pos": false, "compare": "both", "group": null, "files": [], "set_aside": ["MISC"], "seed": 0}','2027-01-02 08:48:41.383988');
-INSERT INTO "rounds" VALUES(31,30,0,NULL,NULL,'2027-01-02 08:48:41.501234');
+INSERT INTO "rounds" VALUES(1,1,0,NULL,NULL,'2027-01-02 09:01:24.197436');
+INSERT INTO "rounds" VALUES(2,2,0,NULL,NULL,'2027-01-02 09:01:24.454703');
+INSERT INTO "rounds" VALUES(3,3,0,NULL,NULL,'2027-01-02 09:01:24.526206');
+INSERT INTO "rounds" VALUES(4,4,0,NULL,NULL,'2027-01-02 09:01:24.629028');
+INSERT INTO "rounds" VALUES(5,5,0,NULL,NULL,'2027-01-02 09:01:24.758744');
+INSERT INTO "rounds" VALUES(6,6,0,NULL,NULL,'2027-01-02 09:01:24.859431');
+INSERT INTO "rounds" VALUES(7,7,0,NULL,NULL,'2027-01-02 09:01:25.012819');
+INSERT INTO "rounds" VALUES(8,8,0,NULL,NULL,'2027-01-02 09:01:25.166848');
+INSERT INTO "rounds" VALUES(9,9,0,NULL,NULL,'2027-01-02 09:01:25.289048');
+INSERT INTO "rounds" VALUES(10,10,0,NULL,NULL,'2027-01-02 09:01:25.394384');
+INSERT INTO "rounds" VALUES(11,11,0,NULL,NULL,'2027-01-02 09:01:25.490102');
+INSERT INTO "rounds" VALUES(12,12,0,NULL,NULL,'2027-01-02 09:01:25.635346');
+INSERT INTO "rounds" VALUES(13,13,0,NULL,NULL,'2027-01-02 09:01:25.797499');
+INSERT INTO "rounds" VALUES(14,14,0,NULL,NULL,'2027-01-02 09:01:25.916443');
+INSERT INTO "rounds" VALUES(15,15,0,NULL,NULL,'2027-01-02 09:01:25.995854');
+INSERT INTO "rounds" VALUES(16,16,0,NULL,NULL,'2027-01-02 09:01:26.068265');
+INSERT INTO "rounds" VALUES(17,17,0,NULL,NULL,'2027-01-02 09:01:26.157124');
+INSERT INTO "rounds" VALUES(18,18,0,NULL,NULL,'2027-01-02 09:01:26.242648');
+INSERT INTO "rounds" VALUES(19,19,0,NULL,NULL,'2027-01-02 09:01:26.316632');
+INSERT INTO "rounds" VALUES(20,20,0,NULL,NULL,'2027-01-02 09:01:26.390086');
+INSERT INTO "rounds" VALUES(21,21,0,NULL,NULL,'2027-01-02 09:01:26.466159');
+INSERT INTO "rounds" VALUES(22,22,0,NULL,NULL,'2027-01-02 09:01:26.570883');
+INSERT INTO "rounds" VALUES(23,23,0,NULL,NULL,'2027-01-02 09:01:26.689641');
+INSERT INTO "rounds" VALUES(24,24,0,NULL,NULL,'2027-01-02 09:01:26.796663');
+INSERT INTO "rounds" VALUES(25,25,0,NULL,NULL,'2027-01-02 09:01:26.913120');
+INSERT INTO "rounds" VALUES(26,26,0,NULL,NULL,'2027-01-02 09:01:27.006758');
+INSERT INTO "rounds" VALUES(27,27,0,NULL,NULL,'2027-01-02 09:01:27.067532');
+INSERT INTO "rounds" VALUES(28,28,0,NULL,NULL,'2027-01-02 09:01:27.162356');
+INSERT INTO "rounds" VALUES(29,29,2,NULL,NULL,'2027-01-02 09:01:27.737169');
+INSERT INTO "rounds" VALUES(30,29,3,'col2','{"type": "words", "pos": false, "compare": "both", "group": null, "files": [], "set_aside": ["MISC"], "seed": 0}','2027-01-02 09:01:27.864204');
+INSERT INTO "rounds" VALUES(31,30,0,NULL,NULL,'2027-01-02 09:01:27.939983');
 CREATE TABLE settlements (
 	id INTEGER NOT NULL, 
 	action_id INTEGER NOT NULL, 
@@ -1667,8 +1667,8 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (digest), 
 	CONSTRAINT fk_tokens_user_id FOREIGN KEY(user_id) REFERENCES users (id) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('a8d9b30c1aa77db5a95f8ecd68f885a9ff7a947090cc92ab8740e96dbeeb855a',2,'tests','2027-01-02 08:48:42.942578',NULL);
-INSERT INTO "tokens" VALUES('f7bd65d6f069981ce78a2118b8b1d082ce69b5a51a9114722cf55e406fa9f879',1,NULL,'2027-01-02 08:48:43.401994','2027-02-01 08:48:43.401686');
+INSERT INTO "tokens" VALUES('69269f290c6df6e97e18bf167409f190e1eaa37762aef34c8cdb55adc7bfa3a2',2,'tests','2027-01-02 09:01:28.954104',NULL);
+INSERT INTO "tokens" VALUES('dd88d387a0e37a19dd124e4642e6f02de956127a7e40dac1cbe00635056fb11e',1,NULL,'2027-01-02 09:01:29.351297','2027-02-01 09:01:29.350946');
 CREATE TABLE update_reports (
 	action_id INTEGER NOT NULL, 
 	report JSON NOT NULL, 
@@ -1684,8 +1684,8 @@ CREATE TABLE users (
 	CONSTRAINT pk_users PRIMARY KEY (id), 
 	CONSTRAINT uq_users_name UNIQUE (name)
 );
-INSERT INTO "users" VALUES(1,'administrator','$argon2id$v=19$m=65536,t=3,p=4$rRbTIQiEBZUknJQTKWaW4Q$MNI2y7o1yApS5ifAI7yps42T0E83bDFQ+TtSnzhRCNI',1);
-INSERT INTO "users" VALUES(2,'reviewer','$argon2id$v=19$m=65536,t=3,p=4$FeF0ZemC+kxsFELgFHxUTg$+1536Ptfy4HffmUvUEMdmnmnqdCTIyClx+ipe9tDG90',0);
+INSERT INTO "users" VALUES(1,'administrator','$argon2id$v=19$m=65536,t=3,p=4$YwwF0Z5yl8O3EGT8wF0qnw$WShFb5a81kmvU8XwtdhUoi/2lQJPH2B8Cw9+4HMR2g8',1);
+INSERT INTO "users" VALUES(2,'reviewer','$argon2id$v=19$m=65536,t=3,p=4$HmpwTpqVPQmSSYyhQK3dnQ$1ixXceCtWtMP7ftjpA+IM2WzVN5y9ypb56zDpZc4SCg',0);
 CREATE TABLE verdicts (
 	id INTEGER NOT NULL, 
 	action_id INTEGER NOT NULL, 
