@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-import numpy as np
 import polars as pl
 
 from app.corpus.layers import NIL, Kind
@@ -19,8 +18,8 @@ from app.services.tables import current_tables
 
 RECENT_DECISIONS = 50
 MOST_ALIKE = 500
-LEAST_ODDS = -1.5
-"""Below these log odds, the same suggestion alone does not make a suspect alike."""
+LEAST_ODDS, MOST_ODDS_APART = -1.0, 1.0
+"""To be alike, a suspect must be likely now, and nearly as doubtful as the corrected one was."""
 CLOSE_RESEMBLANCE = 0.4
 
 
@@ -163,17 +162,20 @@ def _twins(model: Trained, layer: str, rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _alike(tables: Tables, known: Learnt, decision: pl.DataFrame) -> Alike | None:
-    """The same words with the same label, where the same correction is suggested or likely."""
+    """The same words, label, tags and role, doubted for the same reason."""
     made = known.corrections.join(decision, on="id", how="semi")
     if made.is_empty() or made["choice"].item() != Choice.RELABEL:
         return None
     last, standings = made.row(0, named=True), known.standings
-    words = standings.lesson.prior.likeness["word"]
-    same = np.flatnonzero(words[standings.rows] == words[last["row"]])
-    same = same[np.argsort(-standings.odds[same], kind="stable")[:MOST_ALIKE]]
-    rows = known.model.suspects[standings.rows[same]].with_columns(odds=standings.odds[same])
-    suggested = (pl.col("suggestion") == last["new_label"]) & (pl.col("odds") > LEAST_ODDS)
-    rows = rows.filter(pl.col("label") == last["label"], suggested | (pl.col("odds") > 0))
+    prior, corrected = standings.lesson.prior, last["row"]
+    words, roles = prior.likeness["word"], prior.likeness["tags and role"]
+    same = standings.rows[
+        (words[standings.rows] == words[corrected]) & (standings.odds > LEAST_ODDS)
+    ]
+    as_doubtful = prior.odds[same] > prior.odds[corrected] - MOST_ODDS_APART
+    rows = known.model.suspects[same[as_doubtful & (roles[same] == roles[corrected])][:MOST_ALIKE]]
+    suggestions = [last["new_label"], known.model.suspects["suggestion"][corrected]]
+    rows = rows.filter(pl.col("label") == last["label"], pl.col("suggestion").is_in(suggestions))
     rows = _still_standing(tables, known, rows)
     ids = (
         [str(one) for one in identify(tables, tables.layer(known.layer), rows)] if len(rows) else []

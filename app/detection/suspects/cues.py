@@ -16,6 +16,7 @@ from app.detection.suspects.values import NOWHERE, Codes, Values, pair
 
 FEATURE_KEYS = 5
 FARTHEST = 5
+FIRST_WORDS = "first word's "
 
 
 class Source(Flag):
@@ -146,7 +147,7 @@ class Cues:
             yield Cue.of(Source.WORD, "first word", text.word.at(first))
             yield Cue.of(Source.WORD, "last word", text.word.at(last))
             yield self._at_last(Source.FORM, "shape", text.shape)
-            yield Cue.of(Source.FORM, "length", _numbers(last - first + 1))
+            yield Cue.of(Source.FORM, "length in words", _numbers(last - first + 1))
 
     def _of_neighbours(self) -> Iterator[Cue]:
         for step in (-2, -1, 1, 2):
@@ -164,7 +165,7 @@ class Cues:
             tag = self._at_last(source, name, values)
             if self.first is not self.last:
                 yield tag
-                tag = Cue.of(source, f"first word's {name}", values.at(self.first)) & tag
+                tag = Cue.of(source, FIRST_WORDS + name, values.at(self.first)) & tag
             yield tag
             if name == FEATS:
                 for key, value in list(self.text.features.items())[:FEATURE_KEYS]:

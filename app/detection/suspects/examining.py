@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from app.corpus.layers import Kind
+from app.corpus.layers import NIL, Kind
 from app.corpus.progress import Progress, part_of, silent
 from app.corpus.tables import Tables
 from app.detection.census import take_census
@@ -15,12 +15,12 @@ from app.detection.suspects import signals
 from app.detection.suspects.cues import Cues
 from app.detection.suspects.facets import Facet, facets_of
 from app.detection.suspects.likeness import likenesses
-from app.detection.suspects.missed import Tagging, missed_spans, tag_words
+from app.detection.suspects.missed import OUTSIDE, Tagging, missed_spans, tag_words
 from app.detection.suspects.reasons import Reasons
 from app.detection.suspects.tallies import tally
-from app.detection.suspects.text import Text
+from app.detection.suspects.text import Text, tokens_in
 from app.detection.suspects.values import Codes, Floats
-from app.detection.suspects.views import fit_of_layer, take_views
+from app.detection.suspects.views import Views, fit_of_layer, take_views
 
 USUAL_FIT = 0.95
 """Stands in for the fit of another layer where there is none."""
@@ -83,10 +83,11 @@ def _examine_facet(
     cues, labels = Cues(text, facet.rows, facet.own), facet.labels.codes
     views = take_views(cues, facet, part_of(progress, 0, 0.7))
     reasons, overall = Reasons(len(labels)), signals.OverAllCues(labels, views.doubt)
+    suggestion = _to_show(facet, views, tagging)
     for number, cue in enumerate(cues.all):
         counted = tally(cue.codes, labels, views.suggestion)
-        reasons.consider(cue, counted)
         overall.consider(cue.codes, counted)
+        reasons.consider(cue, tally(cue.codes, labels, suggestion) if tagging else counted)
         progress(0.7 + 0.25 * number / len(cues.all))
     found = {
         **signals.of_views(views),
@@ -100,8 +101,18 @@ def _examine_facet(
     }
     in_parts = text.stretch_count > 1
     rows = facet.rows.with_columns(
-        suggestion=facet.written(views.suggestion).cast(pl.Categorical),
-        reason=reasons.worded(facet, views.suggestion) + " (in this part of the corpus)" * in_parts,
+        suggestion=facet.written(suggestion).cast(pl.Categorical),
+        reason=reasons.worded(facet, suggestion) + " (in this part of the corpus)" * in_parts,
     )
     likeness = likenesses(cues, facet, views.suggestion)
     return Findings(rows, signals.as_table(found), likeness, labels, reasons.example)
+
+
+def _to_show(facet: Facet, views: Views, tagging: Tagging | None) -> Codes:
+    """NIL can outnumber every label, and so be the likeliest even for what is plainly a span."""
+    if tagging is None:
+        return views.suggestion
+    looks_like_a_span = tagging.roles[tokens_in(facet.rows["token"]), OUTSIDE] < 0.5
+    removal = (facet.named(views.suggestion) == NIL).to_numpy()
+    has_another = views.runner_up != facet.labels.codes
+    return np.where(removal & looks_like_a_span & has_another, views.runner_up, views.suggestion)

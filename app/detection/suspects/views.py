@@ -33,6 +33,8 @@ class Views:
     suggestion: Codes
     """The likeliest other label over all views; its own where there is none."""
     suggested: Floats
+    runner_up: Codes
+    """The next likeliest, likewise."""
     taken_for: Floats
     """The mean chance of the suggestion, over all occurrences with this label."""
     mistaken_for: Floats
@@ -66,11 +68,13 @@ def take_views(cues: Cues, facet: Facet, progress: Progress) -> Views:
     usual = _usual_label(cues.word.codes, labels)
     overrules = (usual != labels) & ~np.isin(usual, common)
     confusions = _mean_by_class(total, classes, len(common) + 1)
+    total[rows, best] = 0
     return Views(
         own,
         rival,
         np.where(overrules, usual, suggestion),
         suggested,
+        np.where(total.any(axis=1), common[total.argmax(axis=1)], labels),
         confusions[classes, best],
         confusions[best, classes],
     )
