@@ -23,8 +23,8 @@ class Reading:
     problems: pl.DataFrame = field(default_factory=schemas.PROBLEMS.to_frame)
 
 
-def join_readings(readings: Sequence[Reading]) -> Reading:
-    """One reading of all their blocks, in order."""
+def join_readings(readings: Sequence[Reading], paths: Sequence[str] = ()) -> Reading:
+    """One reading of all their blocks, in order. `paths` name a file of each, for a refusal."""
     readings = readings or [Reading(0)]
     blocks, sentences, tokens = np.cumsum(
         [
@@ -38,8 +38,11 @@ def join_readings(readings: Sequence[Reading]) -> Reading:
     parts: dict[str, dict[int, pl.DataFrame]] = {}
     for number, reading in enumerate(readings):
         for layer, rows in reading.occurrences.items():
-            _check_same_kind(layers.setdefault(layer.name, layer), layer)
-            parts.setdefault(layer.name, {})[number] = rows
+            known, own = layers.setdefault(layer.name, layer), parts.setdefault(layer.name, {})
+            if known.kind != layer.kind:
+                files = (paths[min(own)], paths[number]) if paths else ("one file", "another")
+                raise _two_kinds(known, layer, *files)
+            own[number] = rows
     return Reading(
         int(blocks[-1]),
         _stack([one.tokens for one in readings], block=blocks[:-1], sentence=sentences[:-1]),
@@ -64,9 +67,8 @@ def _stack(tables: list[pl.DataFrame], **offsets: NDArray[np.uint32]) -> pl.Data
     )
 
 
-def _check_same_kind(known: Layer, other: Layer) -> None:
-    if known.kind != other.kind:
-        raise Refused(
-            f"Layer '{known.name}' holds {known.kind} labels in one file and {other.kind} labels "
-            "in another. Import such files as separate corpora."
-        )
+def _two_kinds(known: Layer, other: Layer, first: str, second: str) -> Refused:
+    return Refused(
+        f"Layer '{known.name}' holds {known.kind} labels in {first} and {other.kind} labels "
+        f"in {second}. Leave one out, or import such files as separate corpora."
+    )

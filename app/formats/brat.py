@@ -59,6 +59,7 @@ def find_dialect(source: Source, options: ReadOptions) -> Dialect:
 
 def read(blocks: Sequence[str], dialect: Dialect, wanted: Wanted) -> Reading:
     def read_block(rows: Rows, text: str) -> None:
+        rows.add_layer(ENTITY)
         add_document(rows, _parse(read_entries(text), dialect).document)
 
     return read_each(blocks, wanted, read_block)

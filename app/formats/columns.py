@@ -40,16 +40,17 @@ def recognise(source: Source) -> Likeness:
     columns = list(zip(*rows, strict=True))
     if any(map(are_sentences, columns[:2])) or _is_inventory(rows, source.text):
         return Likeness.NO
-    labelled = any(map(_are_labels, columns[1:]))
+    if sample.separator == "\t":
+        return Likeness.POSSIBLE
+    labelled = any(map(_are_labels, columns[1:])) or sample.mostly(0, _TAG)
     lists = 2 * sum(',"[' in line for line in sample.lines) > len(sample.lines)
-    markup = sample.separator == " " and (lists or sample.mostly(0, r'[<{\["(].+', share=0.5))
-    fits = (labelled or sample.separator == "\t" or sample.mostly(0, _TAG)) and not markup
-    return Likeness.POSSIBLE if fits else Likeness.NO
+    markup = lists or sample.mostly(0, r'[<{\["(].+', share=0.5)
+    return Likeness.POSSIBLE if labelled and not markup else Likeness.NO
 
 
 def _is_conll_2012(sample: Sample) -> bool:
     """It has a piece of a tree, then entities, then one more column for each predicate."""
-    return sample.mostly(5, r"[^*]*\*\)*", share=0.9) and sample.mostly(10, STARRED_CELL)
+    return sample.mostly(10, STARRED_CELL) and sample.mostly(5, r"[^*]*\*\)*", share=0.9)
 
 
 def _is_inventory(rows: list[list[str]], text: str) -> bool:

@@ -60,6 +60,8 @@ def parse(record: Record, dialect: Dialect) -> Task:
     task = Task(required(record, dialect["text"][0], str))
     items = listed(record, dialect["spans"])
     task.spans = [_placed(item, number, dialect) for number, item in enumerate(items)]
+    if len({str(item["user"]) for item in items if isinstance(item, dict) and "user" in item}) > 1:
+        task.problems.append((ENTITY.name, "Several users' spans are mixed in this text."))
     by_id = {
         str(item["id"]): placed.span
         for item, placed in zip(items, task.spans, strict=True)
@@ -139,4 +141,4 @@ def _free_id(items: list[Record]) -> int:
     return max(map(int, numbers), default=0) + 1
 
 
-FORMAT = Tool(find_keys, parse, change).format("doccano", "doccano JSON Lines", recognise)
+FORMAT = Tool(find_keys, parse, change, ENTITY).format("doccano", "doccano JSON Lines", recognise)

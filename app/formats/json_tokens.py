@@ -22,20 +22,23 @@ from app.formats.rows import Rows, fault, read_each
 from app.formats.tag_schemes import Tags, retag
 
 _WORDS = re.compile(r'"(tokens|words)"\s*:\s*\[\s*"')
+_TEXT_AS_WORDS = re.compile(r'"(sentence|text)"\s*:\s*\[\s*"')
 _TAGS = re.compile(r'"[^"]{0,50}(?:tag|label|ner|pos)[^"]{0,50}"\s*:\s*\[\s*["\d-]', re.IGNORECASE)
 
 
 def recognise(source: Source) -> Likeness:
     start = json_text.start_of(source.text)
     if not (words := _WORDS.search(start)):
-        return Likeness.NO
+        fits = _TEXT_AS_WORDS.search(start) and _TAGS.search(start[:100_000])
+        return Likeness.POSSIBLE if fits else Likeness.NO
     nearby = start[: words.end() + 100_000]
     return Likeness.LIKELY if _TAGS.search(nearby) else Likeness.POSSIBLE
 
 
 def find_dialect(source: Source, options: ReadOptions) -> Dialect:
     """`lists` has, for each layer, what `find_lists` says of it."""
-    named = _WORDS.search(json_text.start_of(source.text))
+    start = json_text.start_of(source.text)
+    named = _WORDS.search(start) or _TEXT_AS_WORDS.search(start)
     words = named[1] if named else "tokens"
     dialect = json_text.find_style(source.text)
     dialect["where"] += f"/{words}/{{start}}"
@@ -52,7 +55,8 @@ def read(blocks: Sequence[str], dialect: Dialect, wanted: Wanted) -> Reading:
         record, line = json_text.load(block)
         words = record.get(dialect["words"])
         if not isinstance(words, list) or not set(map(type, words)) <= {str}:
-            raise fault(line, f"This object has no list of strings named '{dialect['words']}'.")
+            cause = f"This object has no list of strings named '{dialect['words']}'."
+            raise fault(line, f"{cause} A file has one object for each sentence, at its top level.")
         first, name = rows.next_token, record.get("id")
         name = str(name) if isinstance(name, str | int) else None
         rows.add_sentence(words, range(len(words)), [line] * len(words), name)

@@ -59,7 +59,8 @@ def read_blocks(
         progress(len(readings) / len(batches))
     if faults:
         raise Unreadable(faults)
-    return readings[0] if len(readings) == 1 else join_readings(readings)
+    paths = [batch.origins[0][0].path for batch in batches]
+    return readings[0] if len(readings) == 1 else join_readings(readings, paths)
 
 
 def read_tables(

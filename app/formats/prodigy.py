@@ -155,4 +155,4 @@ def _insert_in_order(record: Record, new: Record) -> None:
     spans.insert(next(later, len(spans)), New(new))
 
 
-FORMAT = Tool(find_keys, parse, change).format("prodigy", "Prodigy JSON Lines", recognise)
+FORMAT = Tool(find_keys, parse, change, ENTITY).format("prodigy", "Prodigy JSON Lines", recognise)

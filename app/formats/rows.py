@@ -78,6 +78,11 @@ class Rows:
             self._places += places
             self._lines += lines
 
+    def add_layer(self, layer: Layer) -> None:
+        """One that the file has even if nothing is annotated in it."""
+        if self.wants(layer):
+            self._layers.setdefault(layer, _Occurrences())
+
     def add_labels(self, layer: Layer, first: int, labels: Sequence[str | None]) -> None:
         """A token layer's labels for the tokens from `first` on; None where a word has none."""
         if self.wants(layer) and labels.count(None) < len(labels):
@@ -94,7 +99,7 @@ class Rows:
         anchors: Sequence[int | None] = (),
     ) -> None:
         """Words and anchors are counted from the token `first`."""
-        if self.wants(layer):
+        if self.wants(layer) and labels:
             rows = self._layers[layer]
             rows.labels += labels
             rows.words += chain.from_iterable(words)
@@ -123,7 +128,7 @@ class Rows:
             block_count,
             pl.DataFrame(tokens, schemas.TOKENS),
             pl.DataFrame(sentences, schemas.SENTENCES),
-            {layer: _table(layer, rows) for layer, rows in self._layers.items() if rows.labels},
+            {layer: _table(layer, rows) for layer, rows in self._layers.items()},
             pl.DataFrame(self._problems, schemas.PROBLEMS, orient="row"),
         )
 
@@ -147,6 +152,8 @@ def read_each(
 
 
 def _table(layer: Layer, rows: _Occurrences) -> pl.DataFrame:
+    if not rows.labels:
+        return schemas.OCCURRENCES[layer.kind].to_frame()
     labels = pl.Series(rows.labels, dtype=pl.String).str.normalize().cast(pl.Categorical)
     words = np.array(rows.words, np.uint32)
     if rows.sizes:

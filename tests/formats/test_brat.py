@@ -87,3 +87,7 @@ def test_a_span_whose_words_were_written_over_two_lines_is_read_and_removed_whol
     file = brat("Port\nEllen", "T1\tP 0 10\tPort\nEllen\nT2\tP 0 4\tPort\n")
     assert file.problems == []
     assert file.remove("entity", "Port Ellen").text == "T2\tP 0 4\tPort\n"
+
+
+def test_an_empty_file_still_has_its_entity_layer():
+    assert opened("", "a.ann", {"a.txt": "Oban"}).kinds == {"entity": "span"}

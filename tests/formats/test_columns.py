@@ -8,6 +8,7 @@ from app.corpus.edits import Edit, Operation
 from app.corpus.errors import Refused
 from app.formats.base import ReadOptions
 from app.formats.files import column_preview, open_files
+from app.formats.loading import read_blocks
 from app.formats.opening.sources import RawFile
 from tests.formats.edited_files import opened, refusal, sample
 
@@ -249,3 +250,30 @@ def test_conll_2012_has_entities_and_any_number_of_predicates():
 def test_a_bracket_without_its_partner_is_a_problem():
     file = opened("a\t(X*\nb\t*\n\nc\t*)\nd\t(Y)\n")
     assert (file.labels("col2"), len(file.problems)) == ([("a b", "X"), ("d", "Y")], 2)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("B-x I-x 0 0 0", "0 0 0 B-y I-y"),
+        ("B_x I_x O O O", "O O O B_y I_y"),
+        ("x-B x-I O O O", "O O O y-B y-I"),
+        ("x_B x_I O O O", "O O O y_B y_I"),
+        ("b-x i-x o o o", "o o o b-y i-y"),
+    ],
+)
+def test_span_tags_in_another_style_are_read_and_written_in_it(before, after):
+    file = tagged(before)
+    assert (file.labels("col2"), file.problems) == ([("w0 w1", "x")], [])
+    assert tags_of(file.remove("col2", "w0 w1").add("col2", "w3 w4", "y")) == after
+
+
+@pytest.mark.parametrize("tags", ["N-S N-S O V-S", "LOC LOC O PER", "1 2 0 0"])
+def test_other_labels_do_not_pass_for_span_tags(tags):
+    assert opened("".join(f"w\t{tag}\n" for tag in tags.split())).kinds == {"col2": "token"}
+
+
+def test_files_that_disagree_on_a_layers_kind_are_named():
+    raw = [RawFile("ner.txt", b"Oban\tB-LOC\n"), RawFile("pos.txt", b"Oban NNP\n")]
+    with pytest.raises(Refused, match=r"span labels in ner\.txt and token labels in pos\.txt"):
+        read_blocks(open_files(raw, ReadOptions()).files)

@@ -45,3 +45,13 @@ def test_a_malformed_span_is_refused_with_its_line():
 def test_spans_piled_up_past_the_limit_are_refused():
     task = json.dumps({"text": "a " * 2000, "label": [[0, 3999, "X"]] * 300})
     assert "more than 200 annotations on each word" in refusal(task)
+
+
+def test_a_file_with_no_spans_still_has_its_entity_layer():
+    assert opened('{"text": "Oban", "label": []}').kinds == {"entity": "span"}
+
+
+def test_spans_of_several_users_in_one_text_are_a_problem():
+    spans = [{"label": 1, "start_offset": 0, "end_offset": 4, "user": user} for user in (1, 2)]
+    file = opened(json.dumps({"text": "Oban", "annotations": spans}))
+    assert file.problems == ["Several users' spans are mixed in this text."]

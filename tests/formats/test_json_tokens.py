@@ -61,3 +61,7 @@ def test_an_inside_tag_without_a_beginning_is_a_problem():
 def test_spans_by_token_offsets_are_refused_rather_than_dropped(span):
     text = f'{{"tokens": ["Oban", "now"], "pos": ["NNP", "RB"], "entities": [{span}]}}'
     assert "'entities' lists spans by their place" in refusal(text)
+
+
+def test_the_words_may_be_a_list_named_text():
+    assert opened('{"text": ["Oban"], "labels": ["B-LOC"]}').labels("labels") == [("Oban", "LOC")]

@@ -55,6 +55,8 @@ class Tool:
     parse: Callable[[Record, Dialect], Task]
     change: Callable[[Record, Dialect, Tokenised, Sequence[Edit]], None]
     """Changes the object in place, for `rewrite`."""
+    main_layer: Layer | None = None
+    """One that every file has, even with no span."""
 
     def format(self, name: str, title: str, recognise: Callable[[str], Likeness]) -> Format:
         return Format(
@@ -98,6 +100,8 @@ class Tool:
     def _read(self, blocks: Sequence[str], dialect: Dialect, wanted: Wanted) -> Reading:
         def read_block(rows: Rows, block: str) -> None:
             record, line = json_text.load(block)
+            if self.main_layer:
+                rows.add_layer(self.main_layer)
             add_document(rows, self._tokenised(record, dialect, line).document)
 
         return read_each(blocks, wanted, read_block)

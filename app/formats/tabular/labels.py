@@ -13,6 +13,7 @@ from app.formats.tabular.grid import Grid
 from app.formats.tabular.keyed import key_order
 from app.formats.tabular.notation import Field, Found, Notation, Problems, only
 from app.formats.tabular.sheet import Sheet
+from app.formats.tabular.tag_styles import STYLES, USUAL_STYLE, Style
 from app.formats.tag_schemes import Tags, retag
 
 UNANNOTATED = "^_$"
@@ -61,8 +62,12 @@ def _write_key(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
         sheet.put(the_word(edit), field["column"], edit.label or "", field["key"])
 
 
+def _style(field: Field) -> Style:
+    return STYLES[field.get("style", USUAL_STYLE)]
+
+
 def _read_spans(grid: Grid, field: Field) -> Found:
-    cells = grid.cells(field["column"], field.get("key"))
+    cells = grid.cells(field["column"], field.get("key")).map(_style(field).read)
     tags = Tags(cells, grid.opens)
 
     def problems() -> Problems:
@@ -78,10 +83,11 @@ def _read_spans(grid: Grid, field: Field) -> Found:
 
 def _write_spans(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
     column, key = field["column"], field.get("key")
-    old = sheet.column(column, key)
+    style = _style(field)
+    old = [style.read(cell) for cell in sheet.column(column, key)]
     for place, tag in enumerate(retag(old, sheet.grid.opens, field["scheme"], edits)):
         if tag != old[place]:
-            sheet.put(place, column, field["outside"] if tag == "O" else tag, key)
+            sheet.put(place, column, style.write(field["outside"] if tag == "O" else tag), key)
 
 
 LABELS = Notation("labels", _read_labels, _write_labels)

@@ -16,6 +16,7 @@ from app.formats.tabular.layout import IGNORED, Layout
 from app.formats.tabular.notation import Field
 from app.formats.tabular.parseme import PARSEME, outside_of_numbered
 from app.formats.tabular.starred import STARRED, are_starred
+from app.formats.tabular.tag_styles import find_style
 from app.formats.tag_schemes import OUTSIDE, Tags
 from app.formats.threads import in_threads
 
@@ -113,13 +114,13 @@ def _column_fields(
             yield STARRED.field(name, column=column)
         elif outside := outside_of_numbered(survey.cells[name]):
             yield PARSEME.field(name, column=column, outside=outside)
-        elif not Tags(survey.cells[name], survey.opens).are_spans():
+        elif not (styled := find_style(survey.cells[name], survey.opens)):
             yield LABELS.field(name, column=column)
         else:
-            own = Tags(survey.cells[name], survey.opens)
+            style, own = styled
             outer = next((other for other in tags if _lies_within(own, tags[other])), None)
             tags[name] = own
-            yield SPANS.field(name, column=column, outer=outer, **_spelling(own))
+            yield SPANS.field(name, column=column, outer=outer, style=style, **_spelling(own))
 
 
 def _key_fields(
