@@ -5,6 +5,7 @@ from dataclasses import astuple
 import pytest
 
 from app.corpus.occurrences import OccurrenceId
+from app.services.colours import COLOURS, palette
 from app.services.concordance import Side, direction, passage
 from app.services.corpora import open_corpus
 from app.services.correcting import correct
@@ -113,3 +114,8 @@ def test_a_method_with_types_of_its_own_shows_present_labels(workspace):
     correct(corpus, [Correction("col2", OccurrenceId(0, (2,)), "RP")])
     (item,) = queue_page(review(corpus, method="variation"), Filter(), 0, 50).items
     assert item.labels == {"RP": 2}
+
+
+def test_labels_that_get_mixed_up_have_colours_far_apart(demo):
+    colours = palette(demo)
+    assert 3 <= abs(colours["GROUP"] - colours["PERSON"]) <= COLOURS - 3
