@@ -5,11 +5,11 @@ import sys
 from contextlib import ExitStack, closing
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from app.services.verdicts import Judgment, record_verdict
 from app.services.workspace import open_workspace
+from tests.browser.accessibility import serious_violations
 from tests.corpora import columns, imported
 from tests.team import LAYER, PASSWORD, Team
 
@@ -114,9 +114,9 @@ def test_the_pages_about_people_are_accessible(page, team, scheme):
     record_verdict(team.corpus("colleague"), LAYER, "word0", Judgment.AMBIGUITY)
     page.emulate_media(color_scheme=scheme)
     page.goto("/login")
-    faults = {"/login": Axe().run(page).generate_snapshot()}
+    faults = {"/login": serious_violations(page)}
     fill_in(page, "administrator")
     for url in ("/account", "/accounts", "/corpora/c/team", f"/corpora/c/layers/{LAYER}/reviewers"):
         page.goto(url)
-        faults[url] = Axe().run(page).generate_snapshot()
+        faults[url] = serious_violations(page)
     assert not any(faults.values()), faults

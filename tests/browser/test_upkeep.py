@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from app.corpus.occurrences import OccurrenceId
@@ -9,6 +8,7 @@ from app.services.decisions import Choice, mark
 from app.services.exporting import export_file
 from app.services.planning import Correction
 from app.services.verdicts import Judgment, record_verdict
+from tests.browser.accessibility import serious_violations
 from tests.corpora import columns, imported
 
 TRAIN = ("we saw Lima/B-PER today", "they left Lima/B-LOC", "Oslo/B-PER is cold", "Ana/B-PER came")
@@ -28,15 +28,6 @@ def corpus(workspace):
 
 def text(corpus, path):
     return export_file(open_corpus(corpus.workspace, "c"), path).decode()
-
-
-def serious_violations(page):
-    found = Axe().run(page).response["violations"]
-    return [
-        (one["id"], [node["html"] for node in one["nodes"]])
-        for one in found
-        if one["impact"] in ("serious", "critical")
-    ]
 
 
 def test_the_overview_counts_the_layers_and_leads_into_the_review(page):

@@ -1,7 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import serious_violations
 from tests.corpora import columns, conllu, imported
 
 
@@ -66,12 +66,6 @@ def test_the_screens_have_no_serious_accessibility_violation(page, client, works
     client.post("/api/corpora/c/layers/upos/pins", json={"id": word})
     client.put("/api/corpora/c/layers/upos/guidelines", json={"labels": ["VERB"], "note": "Note"})
 
-    def serious():
-        found = Axe().run(page).response["violations"]
-        return [
-            (one["id"], one["nodes"]) for one in found if one["impact"] in ("serious", "critical")
-        ]
-
     page.emulate_media(color_scheme=scheme)
     for path in [
         "search?query=bark",
@@ -82,7 +76,7 @@ def test_the_screens_have_no_serious_accessibility_violation(page, client, works
         f"sentences/{word}",
     ]:
         page.goto(f"/corpora/c/{path}")
-        assert serious() == [], path
+        assert serious_violations(page) == [], path
     page.locator(".cursor").click()
     expect(page.locator("#picker [aria-selected=true]")).to_be_visible()
-    assert serious() == []
+    assert serious_violations(page) == []
