@@ -18,6 +18,7 @@ from measuring import Cost
 
 PARTS = {
     "commands": scale_commands.commands,
+    "main-commands": scale_commands.main_commands,
     "clicks": scale_server.clicks,
     "long": scale_server.long_requests,
     "crowd": scale_server.crowd,
@@ -40,7 +41,7 @@ def main() -> None:
     )
     parser.add_argument("treebank", type=Path)
     parser.add_argument("--words", type=int, nargs="+", default=[10**5, 10**6, 10**7])
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=[part for part in PARTS if part != "main-commands"])
     arguments = parser.parse_args()
 
     costs: dict[str, dict[int, Cost]] = defaultdict(dict)

@@ -9,6 +9,8 @@ from measuring import ADJUDICA, Cost, run
 MOST_WORDS_FOR_UDAPI = 10**6
 """It needs about a gigabyte for each million."""
 
+WITH_TARGETS = ("rank by variation", "suspects", "export")
+
 UDAPI_LOAD = "import sys, udapi; document = udapi.Document(sys.argv[1])"
 UDAPI_COUNT = (
     f"{UDAPI_LOAD}; import collections; "
@@ -16,7 +18,11 @@ UDAPI_COUNT = (
 )
 
 
-def commands(corpus: Path, words: int) -> Iterator[tuple[str, Cost]]:
+def main_commands(corpus: Path, words: int) -> Iterator[tuple[str, Cost]]:
+    return commands(corpus, words, only_targets=True)
+
+
+def commands(corpus: Path, words: int, only_targets: bool = False) -> Iterator[tuple[str, Cost]]:
     repeats = 3 if words <= 10**6 else 1
     db = ("--db", corpus.with_name("commands.db"))
     layer = ("--layer", "upos", "--output", "tsv")
@@ -55,5 +61,6 @@ def commands(corpus: Path, words: int) -> Iterator[tuple[str, Cost]]:
         "delete": ("delete", "c0", "--yes", *db),
     }
     for name, arguments in others.items():
-        yield f"command: {name}", run(*ADJUDICA, *arguments)
+        if not only_targets or name in WITH_TARGETS:
+            yield f"command: {name}", run(*ADJUDICA, *arguments)
     newer.unlink()

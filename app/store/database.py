@@ -130,6 +130,9 @@ def _postgresql_engine(url: URL) -> Engine:
 
 def _sqlite_engine(url: URL) -> Engine:
     engine = create_engine(url, pool_size=10, max_overflow=40)
+    # Many rows in one statement: the driver gives up the interpreter for each statement, and on a
+    # busy server waits long to get it back, all the while holding the database's lock.
+    engine.dialect.use_insertmanyvalues_wo_returning = True
     event.listen(engine, "connect", _configure_sqlite)
     event.listen(engine, "begin", _begin_sqlite)
     return engine
