@@ -136,4 +136,4 @@ def _edited(word: str, edit: str) -> str:
 
 def _describe(edit: str) -> str:
     case, drop, add = (edit or "\t\t").split("\t", 2)
-    return f"The word ({', '.join([case, *[f'−{drop}'] * bool(drop), *[f'+{add}'] * bool(add)])})"
+    return f"Edit ({', '.join([case, *[f'−{drop}'] * bool(drop), *[f'+{add}'] * bool(add)])})"

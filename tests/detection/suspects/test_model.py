@@ -66,7 +66,7 @@ def test_a_lemma_is_an_edit_of_its_word():
     tables = with_morphology("dog", "dog", "Gender=Com|Number=Sing", "howled", "howled")
     suspect = best(tables, "lemma")
     assert judgment(suspect) == ("howled", "howled", "howl")
-    assert suspect["reason"].startswith("The word (lower case, −ed) in 60 of 60")
+    assert suspect["reason"].startswith("Edit (lower case, −ed) in 60 of 60")
 
 
 def test_features_are_judged_key_by_key():
