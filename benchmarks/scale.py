@@ -9,6 +9,7 @@ each size (for clicks, the 95th percentile), and then the ratios that have targe
 import argparse
 import tempfile
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import scale_commands
@@ -41,14 +42,21 @@ def main() -> None:
     )
     parser.add_argument("treebank", type=Path)
     parser.add_argument("--words", type=int, nargs="+", default=[10**5, 10**6, 10**7])
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=[part for part in PARTS if part != "main-commands"])
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        choices=PARTS,
+        default=[part for part in PARTS if part != "main-commands"],
+    )
     arguments = parser.parse_args()
 
     costs: dict[str, dict[int, Cost]] = defaultdict(dict)
     for words in arguments.words:
         with tempfile.TemporaryDirectory() as folder:
             corpus = Path(folder) / "corpus.conllu"
-            grow(arguments.treebank, words, corpus)
+            # In a process of its own: a child's peak memory starts from its parent's.
+            with ProcessPoolExecutor(1) as process:
+                process.submit(grow, arguments.treebank, words, corpus).result()
             for part in arguments.only:
                 for name, cost in PARTS[part](corpus, words):
                     costs[name][words] = cost

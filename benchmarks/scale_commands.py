@@ -1,5 +1,6 @@
 """The commands as whole processes, beside Udapi."""
 
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +12,8 @@ MOST_WORDS_FOR_UDAPI = 10**6
 
 WITH_TARGETS = ("rank by variation", "suspects", "export")
 
-UDAPI_LOAD = "import sys, udapi; document = udapi.Document(sys.argv[1])"
+UDAPI_LOAD = "import shutil
+import sys, udapi; document = udapi.Document(sys.argv[1])"
 UDAPI_COUNT = (
     f"{UDAPI_LOAD}; import collections; "
     "collections.Counter((node.form.casefold(), node.upos) for node in document.nodes)"
@@ -42,7 +44,9 @@ def commands(corpus: Path, words: int, only_targets: bool = False) -> Iterator[t
 
     newer = corpus.with_name("newer") / corpus.name
     newer.parent.mkdir()
-    newer.write_bytes(corpus.read_bytes().replace(b"\tDET\t", b"\tPRON\t", 100))
+    with corpus.open("rb") as old, newer.open("wb") as new:
+        new.write(old.read(100_000).replace(b"\tDET\t", b"\tPRON\t"))
+        shutil.copyfileobj(old, new)
     others = {
         "layers": ("layers", corpus),
         "rank --corpus": ("rank", "--corpus", "c0", *layer, *db),

@@ -1,8 +1,10 @@
 """Working out what some corrections would do to the text, without storing anything."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 import polars as pl
 
@@ -17,7 +19,9 @@ from app.services.actions import Rewrite
 from app.services.corpora import OpenCorpus
 from app.services.decisions import check_expected
 from app.services.tables import current_tables, file_outlines, with_blocks
-from app.store.blocks import StoredBlock, blocks_at
+from app.store.blocks import StoredBlock, blocks_at, in_batches
+
+BLOCKS_EDITED_TOGETHER = 200
 
 ROOT = -1
 """As a head: the word depends on nothing."""
@@ -78,10 +82,11 @@ def plan(corpus: OpenCorpus, corrections: Sequence[Correction], *, in_bulk: bool
         blocks = blocks_at(session, corpus.edition.id, list(by_block))
     files = file_outlines(corpus)
     steps, rewrites, skipped = [], [], Counter[str]()
+    ready = dict(_apply_together(corpus, blocks, by_block))
     for block in blocks:
         file, own = files[block.file], by_block[block.position]
         try:
-            text = _apply(corpus, file, block, own)
+            text = ready.get(block.position) or _apply(corpus, file, block, own)
         except Refused:
             if not in_bulk:
                 raise
@@ -143,6 +148,28 @@ def _check_shape(layer: Layer, one: Correction) -> None:
 def _apply(corpus: OpenCorpus, file: CorpusFile, block: StoredBlock, steps: list[Step]) -> str:
     check_unlocked(corpus, file.path)
     return edited_text(file, block.text, steps)
+
+
+def _apply_together(
+    corpus: OpenCorpus, blocks: Sequence[StoredBlock], steps: Mapping[int, list[Step]]
+) -> Iterator[tuple[int, str]]:
+    """The position and new text of those blocks that their format can edit many at a time.
+
+    Whatever is refused is left out, to be tried block by block.
+    """
+    files = file_outlines(corpus)
+    unlocked = (block for block in blocks if files[block.file].path not in corpus.settings.locked)
+    for _, run in groupby(unlocked, lambda block: replace(files[block.file], path="")):
+        for batch in in_batches(list(run), BLOCKS_EDITED_TOGETHER):
+            file = files[batch[0].file]
+            together = format_named(file.format).apply_together
+            if together is None or len(batch) == 1:
+                continue
+            edits = [[step.edit for step in steps[block.position]] for block in batch]
+            with suppress(Refused, UnicodeEncodeError):
+                texts = together([block.text for block in batch], file.dialect, edits) or []
+                "".join(texts).encode(file.encoding)
+                yield from zip((block.position for block in batch), texts, strict=False)
 
 
 def _apply_what_fits(

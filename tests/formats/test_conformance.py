@@ -5,7 +5,7 @@ import json
 import random
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -16,12 +16,13 @@ from app.corpus import schemas
 from app.corpus.edits import Edit, Operation
 from app.corpus.errors import Refused, Unreadable
 from app.corpus.layers import Kind
+from app.corpus.occurrences import identify
 from app.corpus.words import fold
 from app.formats.base import ReadOptions
 from app.formats.files import file_bytes, open_files
 from app.formats.loading import read_blocks, read_tables
 from app.formats.opening.sources import RawFile
-from app.formats.registry import NAMES
+from app.formats.registry import NAMES, format_named
 from tests.formats.damage import damaged
 from tests.formats.edited_files import SAMPLES, File, from_disk
 
@@ -199,3 +200,18 @@ def test_a_damaged_file_is_read_or_cleanly_refused(path):
             assert all(fault.file and fault.cause for fault in unreadable.faults)
         else:
             assert all(file_bytes(file) == data for file in files if file.path == first.path)
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("co*/*")), ids=lambda path: path.name)
+def test_blocks_that_are_edited_together_come_out_as_they_do_alone(path):
+    file = open_files(raw_files(path), ReadOptions()).files[0]
+    format, tables = format_named(file.format), read_tables([file])
+    for name, layer in tables.layers.items():
+        edits = defaultdict(list)
+        for one in identify(tables, layer, tables.occurrences[name]):
+            edits[one.block].append(Edit(Operation.RELABEL, name, one.places, "X", one.anchor))
+        blocks = [file.blocks[block] for block in edits]
+        with suppress(Refused):
+            if together := format.apply_together(blocks, file.dialect, list(edits.values())):
+                pairs = zip(blocks, edits.values(), strict=True)
+                assert together == [format.apply(text, file.dialect, own) for text, own in pairs]

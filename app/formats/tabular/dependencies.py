@@ -131,7 +131,7 @@ def _write_deps(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
         sheet.put(the_word(edit), field["column"], spell_edges(sorted(edges, key=_order)))
 
 
-TREE = Notation("tree", _read_tree, _write_tree)
+TREE = Notation("tree", _read_tree, _write_tree, many_sentences=True)
 ENHANCED = Notation(
     "deps", lambda grid, field: every_word(grid.cells(field["column"]), DEPS), _write_deps
 )

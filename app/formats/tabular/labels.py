@@ -90,6 +90,6 @@ def _write_spans(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
             sheet.put(place, column, style.write(field["outside"] if tag == "O" else tag), key)
 
 
-LABELS = Notation("labels", _read_labels, _write_labels)
-KEY = Notation("key", _read_key, _write_key)
-SPANS = Notation("spans", _read_spans, _write_spans)
+LABELS = Notation("labels", _read_labels, _write_labels, many_sentences=True)
+KEY = Notation("key", _read_key, _write_key, many_sentences=True)
+SPANS = Notation("spans", _read_spans, _write_spans, many_sentences=True)

@@ -6,7 +6,7 @@ needs, such as a `column`.
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -43,6 +43,8 @@ class Notation:
     write: Callable[[Sheet, Field, Sequence[Edit]], None]
     follows: str | None = None
     """A layer of an earlier field that this one repeats, and so is written after its edits too."""
+    many_sentences: bool = False
+    """Whether `write` also works on a sheet of several blocks. Otherwise it has one sentence."""
 
     def field(self, *layers: str, **settings: Any) -> Field:
         return {"notation": self.name, "layers": list(layers), **settings}
@@ -65,6 +67,9 @@ def tabular_format(
         cut=_cut,
         read=lambda blocks, dialect, wanted: _read(blocks, dialect, wanted, named),
         apply=lambda text, dialect, edits: _apply(text, dialect, edits, named),
+        apply_together=lambda blocks, dialect, edits: _apply_together(
+            blocks, dialect, edits, named
+        ),
         **{"in_pieces": True, **more},
     )
 
@@ -134,15 +139,47 @@ def _problem_table(
 def _apply(
     text: str, dialect: Dialect, edits: Sequence[Edit], notations: Mapping[str, Notation]
 ) -> str:
-    sheet = Sheet(text, Layout.of(dialect))
+    return _written(Sheet([text], Layout.of(dialect)), dialect, edits, notations)[0]
+
+
+def _apply_together(
+    blocks: Sequence[str],
+    dialect: Dialect,
+    edits: Sequence[Sequence[Edit]],
+    notations: Mapping[str, Notation],
+) -> list[str] | None:
+    touched = _touched(dialect, {edit.layer for own in edits for edit in own}, notations)
+    if not all(notation.many_sentences for notation, _ in touched):
+        return None
+    sheet = Sheet(blocks, Layout.of(dialect))
+    firsts = np.searchsorted(sheet.grid.block, np.arange(len(blocks))).tolist()
+    moved = [
+        replace(
+            edit,
+            places=tuple(first + place for place in edit.places),
+            anchor=None if edit.anchor is None else first + edit.anchor,
+        )
+        for first, own in zip(firsts, edits, strict=True)
+        for edit in own
+    ]
+    return _written(sheet, dialect, moved, notations)
+
+
+def _touched(
+    dialect: Dialect, layers: set[str], notations: Mapping[str, Notation]
+) -> list[tuple[Notation, Field]]:
+    fields = ((notations[own["notation"]], own) for own in dialect["fields"])
+    return [(one, own) for one, own in fields if layers & {*own["layers"], one.follows}]
+
+
+def _written(
+    sheet: Sheet, dialect: Dialect, edits: Sequence[Edit], notations: Mapping[str, Notation]
+) -> list[str]:
     for edit in edits:
         _check(edit, sheet, dialect)
-    for own in dialect["fields"]:
-        notation = notations[own["notation"]]
-        its_edits = [edit for edit in edits if edit.layer in own["layers"]]
-        if its_edits or any(edit.layer == notation.follows for edit in edits):
-            notation.write(sheet, own, its_edits)
-    return sheet.text()
+    for notation, own in _touched(dialect, {edit.layer for edit in edits}, notations):
+        notation.write(sheet, own, [edit for edit in edits if edit.layer in own["layers"]])
+    return sheet.texts()
 
 
 def _check(edit: Edit, sheet: Sheet, dialect: Dialect) -> None:

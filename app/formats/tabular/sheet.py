@@ -1,8 +1,10 @@
-"""One block whose cells are being changed. No other byte of it is touched."""
+"""Blocks whose cells are being changed. No other byte of them is touched."""
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 import numpy as np
 
@@ -17,11 +19,12 @@ Row = Mapping[int, str]
 
 
 class Sheet:
-    """`grid` stays the block as it was. A block has one sentence, so a place is a token."""
+    """`grid` stays the blocks as they were. A place is one of its tokens."""
 
-    def __init__(self, text: str, layout: Layout) -> None:
-        self.grid = Grid([text], layout)
-        self._text = text
+    def __init__(self, blocks: Sequence[str], layout: Layout) -> None:
+        self.grid = Grid(blocks, layout)
+        self._blocks = blocks
+        self._text = "\n".join(blocks)  # as the grid's offsets count it
         self._layout = layout
         self._columns: dict[int, list[str]] = {}
         self._changed: dict[tuple[int, int], str] = {}
@@ -58,7 +61,7 @@ class Sheet:
         if found := line.search(self._text):
             self._comments.append((*found.span(1), value))
 
-    def text(self) -> str:
+    def texts(self) -> list[str]:
         lines, changed = self.grid.lines, sorted(self._changed)
         places, columns = np.array(changed, int).reshape(-1, 2).T
         bounds = map(lines.character_offsets, lines.bounds(self.grid.line[places], columns))
@@ -69,7 +72,12 @@ class Sheet:
             widths[place] += len(missing)
             cell = self._spelled(self._changed[place, column], self._text[start:end])
             splices.append((start, end, missing + cell))
-        return splice(self._text, splices + self._comments)
+        starts = list(accumulate((len(block) + 1 for block in self._blocks), initial=0))
+        own: list[list[Splice]] = [[] for _ in self._blocks]
+        for start, end, text in splices + self._comments:
+            block = bisect_right(starts, start) - 1
+            own[block].append((start - starts[block], end - starts[block], text))
+        return list(map(splice, self._blocks, own))
 
     def _spelled(self, value: str, old: str) -> str:
         """With the padding and the quotes of the cell that it replaces."""
@@ -82,7 +90,7 @@ class Sheet:
     def as_it_was(self, column: int) -> list[str]:
         if column not in self._columns:
             cells = self.grid.lines.cells(self.grid.line, column)
-            self._columns[column] = [cell.strip(" ") for cell in cells]
+            self._columns[column] = cells.str.strip_chars(" ").to_list()
         return self._columns[column]
 
 
