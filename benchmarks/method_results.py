@@ -13,7 +13,7 @@ from app.corpus.occurrences import locate
 from app.detection.census import take_census
 from app.detection.ranked_suspects import suspects_of
 from app.detection.ranking import Inputs
-from app.detection.registry import method_for, settle_options
+from app.detection.registry import method_for, options_with_defaults
 from app.formats.base import ReadOptions
 from app.formats.loading import tables_from_paths
 
@@ -34,7 +34,7 @@ RUNS = {
 
 def measure(task, census, name, options):
     method = method_for(name, census.tables, census.layer)
-    ranking = method.rank(census, Inputs(pl.DataFrame, settle_options(method, options)))
+    ranking = method.rank(census, Inputs(pl.DataFrame, options_with_defaults(method, options)))
     suspects = locate(census.tables, suspects_of(census, ranking))
     return task.measure(suspects.select("file", "lines").iter_rows())
 

@@ -12,8 +12,7 @@ MOST_WORDS_FOR_UDAPI = 10**6
 
 WITH_TARGETS = ("rank by variation", "suspects", "export")
 
-UDAPI_LOAD = "import shutil
-import sys, udapi; document = udapi.Document(sys.argv[1])"
+UDAPI_LOAD = "import sys, udapi; document = udapi.Document(sys.argv[1])"
 UDAPI_COUNT = (
     f"{UDAPI_LOAD}; import collections; "
     "collections.Counter((node.form.casefold(), node.upos) for node in document.nodes)"

@@ -18,9 +18,9 @@ from app.formats.base import ReadOptions
 from app.formats.files import open_files
 from app.formats.loading import read_tables
 from app.formats.opening.sources import gather
-from app.services.importing import import_files
-from app.services.reviewing import Paging
+from app.services.review.type_detail import Paging
 from app.services.tables import current_tables
+from app.services.transfer.importing import import_files
 from app.services.workbench.searching import example_queries, search
 from app.services.workspace import open_workspace
 

@@ -16,11 +16,11 @@ from app.formats.base import ReadOptions
 from app.formats.files import open_files
 from app.formats.opening.sources import RawFile
 from app.services.corpora import open_corpus
-from app.services.correcting import relabel
-from app.services.decisions import Choice, mark
-from app.services.importing import import_files
-from app.services.planning import Correction
-from app.services.suspects import suspect_queue
+from app.services.editing.correcting import relabel
+from app.services.editing.planning import Correction
+from app.services.review.decisions import Choice, mark
+from app.services.suspects.queue import suspect_queue
+from app.services.transfer.importing import import_files
 from app.services.workspace import open_workspace
 
 COPIES, LAYER, ROUNDS, BATCH = 4, "upos", 10, 10

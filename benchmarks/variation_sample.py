@@ -13,7 +13,7 @@ from app.corpus.occurrences import locate
 from app.detection.census import take_census
 from app.detection.methods.variation import METHOD
 from app.detection.ranking import Inputs
-from app.detection.registry import settle_options
+from app.detection.registry import options_with_defaults
 from app.formats.base import ReadOptions
 from app.formats.loading import tables_from_paths
 
@@ -38,7 +38,7 @@ def bracketed(tables, nucleus):
 def main(shared):
     tables, _ = tables_from_paths([shared / "corpora/ptb/gum"], ReadOptions())
     census = take_census(tables, "constituent")
-    ranking = METHOD.rank(census, Inputs(pl.DataFrame, settle_options(METHOD, {})))
+    ranking = METHOD.rank(census, Inputs(pl.DataFrame, options_with_defaults(METHOD, {})))
     types = sorted(ranking.types["type"])
     print(len(types), "types")
     for number, text in enumerate(random.Random(SEED).sample(types, min(SIZE, len(types))), 1):

@@ -18,7 +18,7 @@ from app.detection.methods.variation import METHOD
 from app.detection.ngrams.contexts import WIDEST_CONTEXT
 from app.detection.ngrams.occurrences import with_nuclei
 from app.detection.ranking import Inputs
-from app.detection.registry import settle_options
+from app.detection.registry import options_with_defaults
 from app.formats.base import ReadOptions
 from app.formats.loading import tables_from_paths
 
@@ -106,7 +106,9 @@ def timed(work):
 
 
 def ours(census):
-    return timed(lambda: METHOD.rank(census, Inputs(pl.DataFrame, settle_options(METHOD, {}))))
+    return timed(
+        lambda: METHOD.rank(census, Inputs(pl.DataFrame, options_with_defaults(METHOD, {})))
+    )
 
 
 def published(census):

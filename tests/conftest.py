@@ -14,7 +14,7 @@ from sqlalchemy import NullPool, create_engine
 
 from app.cli.main import main
 from app.services.corpora import open_corpus
-from app.services.importing import import_demo_if_empty
+from app.services.transfer.importing import import_demo_if_empty
 from app.services.workspace import open_workspace
 from app.store.database import database_url
 from app.web.server import create_app

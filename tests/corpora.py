@@ -4,8 +4,8 @@ from app.formats.base import ReadOptions
 from app.formats.files import open_files
 from app.formats.loading import read_tables
 from app.formats.opening.sources import RawFile
-from app.services.exporting import exports
-from app.services.importing import import_files
+from app.services.transfer.exporting import exports
+from app.services.transfer.importing import import_files
 
 
 def columns(*sentences):

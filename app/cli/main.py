@@ -1,5 +1,6 @@
 """The `adjudica` command."""
 
+import gc
 import os
 import pkgutil
 import sys
@@ -13,6 +14,8 @@ from app.cli.terminal import tell
 from app.corpus.errors import UserError
 
 BAD_INPUT = 2
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""With Python's 700, a tenth of an import goes on looking for garbage that is not there."""
 
 
 def build_cli(asked: str | None = None) -> typer.Typer:
@@ -36,6 +39,7 @@ def build_cli(asked: str | None = None) -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         build_cli(next(iter(arguments), None))(arguments, prog_name="adjudica")

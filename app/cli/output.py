@@ -8,7 +8,7 @@ import polars as pl
 
 from app.cli.options import Output
 from app.cli.terminal import harmless, tell
-from app.services.tsv import as_tsv
+from app.services.transfer.tsv import as_tsv
 
 ROWS_IN_A_TABLE = 50
 

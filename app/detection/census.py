@@ -8,7 +8,7 @@ import polars as pl
 from app.corpus.layers import NIL, Kind, Layer
 from app.corpus.revising import changed_ranges, replace_rows
 from app.corpus.tables import Tables
-from app.detection.counting import Compare, Counting, Unit, group_of, settle
+from app.detection.counting import Compare, Counting, Unit, group_of, with_defaults
 from app.detection.nil import mostly_capitalised, nil_occurrences
 from app.detection.types import compared_words, types_of
 
@@ -49,7 +49,7 @@ class Census:
 
 def take_census(tables: Tables, layer_name: str, counting: Counting | None = None) -> Census:
     layer = tables.layer(layer_name)
-    counting = settle(counting or Counting(), tables, layer)
+    counting = with_defaults(counting or Counting(), tables, layer)
     words = compared_words(tables, counting.type)
     annotated = _classify(tables, layer, counting, words, tables.occurrences[layer.name])
     match_case = _matches_case(tables, counting, annotated)

@@ -85,7 +85,7 @@ def groups_of(tables: Tables, layer: Layer) -> list[str]:
     return [group for group in dict.fromkeys(_GROUP_OF_PREFIX.values()) if group in found]
 
 
-def settle(counting: Counting, tables: Tables, layer: Layer) -> Counting:
+def with_defaults(counting: Counting, tables: Tables, layer: Layer) -> Counting:
     """Fill in the layer's defaults, and refuse what this corpus cannot give."""
     pos = counting.pos
     if pos is None:

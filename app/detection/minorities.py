@@ -8,7 +8,7 @@ import polars as pl
 from app.corpus.errors import Refused
 from app.corpus.tables import Tables
 from app.detection.census import Census, take_census
-from app.detection.counting import Counting, Unit, settle
+from app.detection.counting import Counting, Unit, with_defaults
 
 Usual = Mapping[str, str | None]
 """By type, the label that outnumbers every other, or None where there is a tie."""
@@ -47,7 +47,7 @@ def find_types(
     for unit, pos in product(Unit, (None, True, False)):
         try:
             asked = Counting(unit, pos, set_aside=tuple(set_aside))
-            counting = settle(asked, tables, tables.layer(layer))
+            counting = with_defaults(asked, tables, tables.layer(layer))
         except Refused:
             continue
         if missing and counting not in tried:

@@ -31,7 +31,7 @@ def method_for(name: str, tables: Tables, layer: Layer) -> Method:
     return method
 
 
-def settle_options(method: Method, given: Mapping[str, str]) -> dict[str, str]:
+def options_with_defaults(method: Method, given: Mapping[str, str]) -> dict[str, str]:
     """A value for each of the method's options."""
     options = {option.name: option for option in method.options}
     for name, value in given.items():

@@ -76,10 +76,6 @@ class Format:
     """Any blocks of this dialect, from any files. A block reads the same alone as among others."""
     apply: Callable[[str, Dialect, Sequence[Edit]], str]
     """One block's text after edits that all name it as it is now. Raises `Refused`."""
-    apply_together: (
-        Callable[[Sequence[str], Dialect, Sequence[Sequence[Edit]]], list[str] | None] | None
-    ) = None
-    """What `apply` gives for each of many blocks, but sooner; None where it cannot be sooner."""
     companions: Callable[[Source], Sequence[str]] = lambda source: ()
     """The paths of files that belong to this one, and are kept but never edited."""
     survey: Callable[[Sequence[Sequence[str]], Dialect, Wanted], Sequence[Dialect]] | None = None
@@ -94,3 +90,7 @@ class Format:
     """
     preview: Callable[[Sequence[str], Dialect], list[tuple[str, list[str]]]] | None = None
     """The name and first cells of each column, where a user can name the columns."""
+    apply_together: (
+        Callable[[Sequence[str], Dialect, Sequence[Sequence[Edit]]], list[str] | None] | None
+    ) = None
+    """What `apply` gives for each of many blocks, but sooner; None where it cannot be sooner."""

@@ -12,8 +12,8 @@ from app.detection.census import in_scope, take_census
 from app.detection.counting import Counting, group_of, labels_of
 from app.detection.ranked_suspects import suspects_of
 from app.detection.ranking import Inputs, Ranking
-from app.detection.registry import method_for, settle_options
-from app.services.training import train
+from app.detection.registry import method_for, options_with_defaults
+from app.services.suspects.training import train
 
 MODEL = "context"
 """The method whose suspects are scored one by one."""
@@ -29,7 +29,8 @@ def rank_tables(
 ) -> Ranking:
     method = method_for(method_name, tables, tables.layer(layer))
     inputs = Inputs(
-        partial(train, tables, layer, counting.set_aside, progress), settle_options(method, options)
+        partial(train, tables, layer, counting.set_aside, progress),
+        options_with_defaults(method, options),
     )
     return method.rank(take_census(tables, layer, counting), inputs)
 
@@ -48,7 +49,7 @@ def rank_occurrences(
         return suspects_of(
             census, rank_tables(tables, layer, counting, method_name, options, progress)
         )
-    settle_options(method_for(MODEL, tables, census.layer), options)
+    options_with_defaults(method_for(MODEL, tables, census.layer), options)
     suspects = train(tables, layer, counting.set_aside, progress)
     suspects = suspects.filter(in_scope(tables, counting, suspects))
     if not counting.group:

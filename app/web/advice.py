@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from app.services.corpora import OpenCorpus
-from app.services.correcting import Outcome
+from app.services.editing.correcting import Outcome
 from app.services.workbench.usage import warning_after
 from app.web.answers import Corrected, corrected
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.services.correcting import Outcome
+from app.services.editing.correcting import Outcome
 from app.store.models import Action
 
 

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import polars as pl
 from fastapi import Response
 
-from app.services.tsv import as_spreadsheet
+from app.services.transfer.tsv import as_spreadsheet
 
 
 def download(

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 
 from app.corpus.errors import Conflict, Forbidden, NotFound, UserError
 from app.services.background import Pending
-from app.services.correcting import UnconfirmedLabel
+from app.services.editing.correcting import UnconfirmedLabel
 from app.services.team.logins import NotLoggedIn, TooManyAttempts
 from app.web.page import Page
 from app.web.urls import with_query

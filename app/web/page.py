@@ -13,8 +13,8 @@ from app.detection.census import ANNOTATED
 from app.formats.limits import MOST_UPLOAD_BYTES
 from app.resources import resource
 from app.services.actions import last_own_action
-from app.services.colours import colour_of, palette
 from app.services.corpora import OpenCorpus, Person, Role
+from app.services.review.colours import colour_of, palette
 from app.services.tables import current_tables
 from app.services.workbench.guidelines import Guideline, guidelines_of
 from app.store.models import Action

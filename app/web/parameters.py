@@ -9,13 +9,13 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 from app.corpus.occurrences import OccurrenceId
 from app.detection.counting import Compare, Unit, counting_of
 from app.detection.methods import DEFAULT
-from app.services.bulk import BulkEdit, Selection, listed
-from app.services.concordance import Side
 from app.services.corpora import OpenCorpus
-from app.services.planning import ROOT
-from app.services.queue import Filter
-from app.services.ranking import View, open_review
-from app.services.reviewing import Paging, of_type
+from app.services.editing.bulk import BulkEdit, Selection, listed
+from app.services.editing.planning import ROOT
+from app.services.review.concordance import Side
+from app.services.review.queue import Filter
+from app.services.review.ranking import View, open_review
+from app.services.review.type_detail import Paging, of_type
 from app.services.workbench.searching import of_search
 
 OPTION_PREFIX = "option."

@@ -1,6 +1,7 @@
 """The web application."""
 
 import pkgutil
+import sys
 from importlib import import_module
 from types import ModuleType
 
@@ -14,8 +15,13 @@ from app.web.errors import handle_errors
 from app.web.guard import Guard
 from app.web.site import LOOPBACK, Site
 
+SWITCH_SECONDS = 0.0005
+"""A click gives up the interpreter hundreds of times, and each time waits this long for a thread
+that is training or importing. Python's own 5 ms would add up to seconds."""
+
 
 def create_app(workspace: Workspace, site: Site = LOOPBACK) -> FastAPI:
+    sys.setswitchinterval(SWITCH_SECONDS)
     # FastAPI's own documentation pages would load scripts from elsewhere.
     app = FastAPI(title="Adjudica", docs_url=None, redoc_url=None, openapi_url="/api/openapi.json")
     app.state.workspace = workspace

@@ -3,7 +3,7 @@
 import pytest
 
 from app.services.adjudication.annotations import import_annotations
-from app.services.verdicts import Judgment, record_verdict
+from app.services.review.verdicts import Judgment, record_verdict
 from tests.browser.accessibility import serious_violations
 from tests.corpora import columns, opened
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect
 
-from app.services.verdicts import Judgment, record_verdict
+from app.services.review.verdicts import Judgment, record_verdict
 from app.services.workspace import open_workspace
 from tests.browser.accessibility import serious_violations
 from tests.corpora import columns, imported

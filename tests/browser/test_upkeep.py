@@ -3,11 +3,11 @@ from playwright.sync_api import expect
 
 from app.corpus.occurrences import OccurrenceId
 from app.services.corpora import open_corpus
-from app.services.correcting import correct
-from app.services.decisions import Choice, mark
-from app.services.exporting import export_file
-from app.services.planning import Correction
-from app.services.verdicts import Judgment, record_verdict
+from app.services.editing.correcting import correct
+from app.services.editing.planning import Correction
+from app.services.review.decisions import Choice, mark
+from app.services.review.verdicts import Judgment, record_verdict
+from app.services.transfer.exporting import export_file
 from tests.browser.accessibility import serious_violations
 from tests.corpora import columns, imported
 

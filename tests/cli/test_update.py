@@ -1,8 +1,8 @@
 import pytest
 
 from app.corpus.occurrences import OccurrenceId
-from app.services.correcting import correct
-from app.services.planning import Correction
+from app.services.editing.correcting import correct
+from app.services.editing.planning import Correction
 from tests.corpora import columns, imported
 
 

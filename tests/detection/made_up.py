@@ -11,7 +11,7 @@ from app.corpus.tables import Tables
 from app.detection.census import take_census
 from app.detection.ranked_suspects import suspects_of
 from app.detection.ranking import Inputs
-from app.detection.registry import method_for, settle_options
+from app.detection.registry import method_for, options_with_defaults
 
 POS = Layer("pos", Kind.TOKEN)
 ENTITY = Layer("entity", Kind.SPAN)
@@ -89,7 +89,7 @@ def trees(*lines):
 def rank(tables, layer, method, counting=None, **options):
     census = take_census(tables, layer, counting)
     chosen = method_for(method, tables, census.layer)
-    return chosen.rank(census, Inputs(pl.DataFrame, settle_options(chosen, options)))
+    return chosen.rank(census, Inputs(pl.DataFrame, options_with_defaults(chosen, options)))
 
 
 def listed(ranking):

@@ -16,7 +16,7 @@ from sqlalchemy.orm import Session
 
 from app import formats, web
 from app.cli.main import main
-from app.services import editions
+from app.services.transfer import editions
 from app.store.database import database_url
 
 BLOCKS_IN_A_BATCH = 100

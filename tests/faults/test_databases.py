@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import event
 
 from app.services.corpora import list_corpora
-from app.services.exporting import export_to_folder
+from app.services.transfer.exporting import export_to_folder
 from app.services.workspace import open_workspace
 from app.store.database import Unavailable
 from tests.corpora import columns, imported, text_of

@@ -7,9 +7,9 @@ import pytest
 
 from app.corpus.errors import Conflict
 from app.corpus.occurrences import OccurrenceId
-from app.services.correcting import correct
-from app.services.exporting import export_to_folder
-from app.services.planning import Correction
+from app.services.editing.correcting import correct
+from app.services.editing.planning import Correction
+from app.services.transfer.exporting import export_to_folder
 from tests.corpora import columns, imported
 from tests.faults.cramped import cramped
 

@@ -11,13 +11,13 @@ from sqlalchemy.orm import Session
 
 from app.corpus.errors import Conflict, Refused
 from app.corpus.progress import silent
-from app.services import editions
 from app.services.corpora import LOCAL, list_corpora
-from app.services.editions import discard, hidden_edition, sweep, write_files
-from app.services.exporting import export_zip
-from app.services.importing import delete_corpus, import_files
 from app.services.jobs import find_job, start_job
-from app.services.uploads import store_upload
+from app.services.transfer import editions
+from app.services.transfer.editions import discard, hidden_edition, sweep, write_files
+from app.services.transfer.exporting import export_zip
+from app.services.transfer.importing import delete_corpus, import_files
+from app.services.transfer.uploads import store_upload
 from app.store.database import Unavailable
 from app.store.models import Block, Edition, Job, now
 from tests.corpora import columns, imported, opened, text_of

@@ -13,10 +13,10 @@ from app.services.adjudication.report import ReportChoices, findings
 from app.services.adjudication.settling import Rule, apply_rule, preview_rule, settle
 from app.services.adjudication.worklist import Listing, Show, worklist
 from app.services.corpora import change_settings, list_corpora, open_corpus
-from app.services.correcting import UnconfirmedLabel, correct
-from app.services.importing import import_files
-from app.services.planning import Correction
-from app.services.undoing import undo
+from app.services.editing.correcting import UnconfirmedLabel, correct
+from app.services.editing.planning import Correction
+from app.services.editing.undoing import undo
+from app.services.transfer.importing import import_files
 from app.services.updating.update import update_corpus
 from app.services.workspace import open_workspace
 from app.store.blocks import blocks_where

@@ -9,8 +9,8 @@ from sqlalchemy import func, select, text
 from app.corpus.errors import Conflict
 from app.corpus.occurrences import identify
 from app.services.corpora import open_corpus, rename_corpus
-from app.services.correcting import correct
-from app.services.planning import Correction
+from app.services.editing.correcting import correct
+from app.services.editing.planning import Correction
 from app.services.tables import current_tables
 from app.services.workspace import open_workspace
 from app.store.models import Corpus

@@ -22,15 +22,15 @@ from app.formats.files import file_bytes, open_files
 from app.formats.opening.sources import gather
 from app.services.adjudication.annotations import import_annotations
 from app.services.corpora import Role, list_corpora, open_corpus
-from app.services.correcting import correct
-from app.services.exporting import exports
-from app.services.importing import import_files
-from app.services.planning import Correction
+from app.services.editing.correcting import correct
+from app.services.editing.planning import Correction
 from app.services.tables import current_tables
 from app.services.team.accounts import create_account
 from app.services.team.invitations import invite
 from app.services.team.logins import create_api_token
 from app.services.team.roles import set_role
+from app.services.transfer.exporting import exports
+from app.services.transfer.importing import import_files
 from app.services.updating.update import update_corpus
 from app.services.workspace import open_workspace
 from app.web.server import create_app

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 
 from app.services.actions import last_own_action
 from app.services.corpora import list_corpora
-from app.services.undoing import undo
+from app.services.editing.undoing import undo
 from app.services.workspace import open_workspace
 from app.store.models import Base
 from app.web.server import create_app

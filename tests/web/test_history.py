@@ -5,11 +5,11 @@ import pytest
 from app.corpus.errors import NotFound
 from app.corpus.occurrences import OccurrenceId
 from app.services.corpora import Person, Role
-from app.services.decisions import Choice, mark
-from app.services.undoing import undo
+from app.services.editing.undoing import undo
+from app.services.review.decisions import Choice, mark
+from app.services.review.verdicts import Judgment, record_verdict
 from app.services.upkeep.flags import count_flags
 from app.services.upkeep.history import Search, history, history_entry
-from app.services.verdicts import Judgment, record_verdict
 from tests.corpora import columns, imported
 
 API = "/api/corpora/c"

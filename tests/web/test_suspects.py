@@ -4,7 +4,7 @@ import pytest
 
 from app.detection.suspects import model
 from app.services.corpora import open_corpus
-from app.services.suspects import suspect_queue
+from app.services.suspects.queue import suspect_queue
 from app.services.workspace import open_workspace
 from tests.corpora import columns, imported
 

@@ -13,7 +13,7 @@ def command(
     file: Annotated[Path, typer.Argument(help="A new file.")], db: option.Db = None
 ) -> None:
     """Copy a SQLite database into one file, even while it is being served."""
-    from app.services.backups import back_up
+    from app.services.transfer.backups import back_up
 
     back_up(db, file)
     tell(f"Backed up to {file}.")

@@ -36,9 +36,9 @@ def command(
     from app.cli.output import write
     from app.cli.source import stored_corpus
     from app.services.checking.reviewed import decisions_file
-    from app.services.exporting import export_patch, export_to_folder
-    from app.services.reports import changes_report, verdicts_report
-    from app.services.tsv import as_spreadsheet
+    from app.services.transfer.exporting import export_patch, export_to_folder
+    from app.services.transfer.reports import changes_report, verdicts_report
+    from app.services.transfer.tsv import as_spreadsheet
 
     if sum([to is not None, patch, verdicts, changes, decisions]) != 1:
         raise Refused("Give one of --to FOLDER, --patch, --verdicts, --changes and --decisions.")

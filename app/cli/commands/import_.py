@@ -17,8 +17,8 @@ def command(
 ) -> None:
     """Import files as a corpus. The files themselves are left as they are."""
     from app.cli.source import corpus_files
-    from app.services.importing import import_files
     from app.services.tables import current_tables
+    from app.services.transfer.importing import import_files
     from app.services.workspace import open_workspace
 
     files = corpus_files(paths, reading.options())

@@ -20,10 +20,10 @@ def command(
     """Show each method's precision@k, from the verdicts so far."""
     from app.cli.output import show
     from app.cli.source import stored_corpus
-    from app.services.precision import precision_curves
-    from app.services.ranking import View, open_review
-    from app.services.reports import precision_report
-    from app.services.verdicts import whose_verdicts
+    from app.services.review.precision import precision_curves
+    from app.services.review.ranking import View, open_review
+    from app.services.review.verdicts import whose_verdicts
+    from app.services.transfer.reports import precision_report
 
     view = View(types.counting(), round=round)
     with stored_corpus(name, db) as corpus:

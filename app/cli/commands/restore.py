@@ -14,7 +14,7 @@ def command(
     db: option.Db = None,
 ) -> None:
     """Put a backup in place of a SQLite database, even while it is being served."""
-    from app.services.backups import restore
+    from app.services.transfer.backups import restore
 
     replaced = restore(db, file)
     tell(f"Restored {file}. What it replaced is kept in {replaced}.")

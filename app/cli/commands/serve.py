@@ -38,9 +38,9 @@ def command(
     db: option.Db = None,
 ) -> None:
     """Serve the pages and the API. Paths are imported first; an empty database gets a demo."""
-    from app.services.editions import sweep
-    from app.services.importing import import_demo_if_empty
     from app.services.team.accounts import has_accounts
+    from app.services.transfer.editions import sweep
+    from app.services.transfer.importing import import_demo_if_empty
     from app.services.workspace import open_workspace
     from app.web.site import Site, origin_of
     from app.web.urls import corpus_url
@@ -104,7 +104,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _import_once(workspace: "Workspace", paths: list[Path], reading: "ReadOptions") -> str:
     from app.cli.source import corpus_files
-    from app.services.serving import import_or_resume
+    from app.services.transfer.serving import import_or_resume
 
     first = paths[0].resolve()
     with progress_bar("Importing") as progress:

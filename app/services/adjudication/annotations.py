@@ -15,9 +15,9 @@ from app.formats.files import CorpusFile
 from app.formats.loading import read_tables
 from app.services.actions import in_force
 from app.services.corpora import OpenCorpus
-from app.services.editions import extending
-from app.services.importing import import_files
 from app.services.tables import tables_at
+from app.services.transfer.editions import extending
+from app.services.transfer.importing import import_files
 from app.services.workspace import Workspace
 from app.store.blocks import in_batches
 from app.store.models import Action, AnnotatorFile, Edition, Settlement

@@ -18,7 +18,7 @@ from app.corpus.tables import Tables
 from app.services.actions import in_force
 from app.services.adjudication.report import alignment_of
 from app.services.corpora import OpenCorpus
-from app.services.planning import ROOT
+from app.services.editing.planning import ROOT
 from app.services.tables import current_tables
 from app.store.models import Action, Settlement
 

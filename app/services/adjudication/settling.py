@@ -20,11 +20,11 @@ from app.services.adjudication.disagreements import (
     cases_of,
     standing,
 )
-from app.services.bulk import BLOCKS_IN_A_PREVIEW
 from app.services.corpora import OpenCorpus
-from app.services.correcting import check_labels, store_plan
-from app.services.diffs import LineChange, line_changes
-from app.services.planning import Correction, Plan, plan
+from app.services.editing.bulk import BLOCKS_IN_A_PREVIEW
+from app.services.editing.correcting import check_labels, store_plan
+from app.services.editing.diffs import LineChange, line_changes
+from app.services.editing.planning import Correction, Plan, plan
 from app.services.tables import current_tables, remember
 from app.store.models import Action, Settlement
 

@@ -24,9 +24,9 @@ from app.services.adjudication.disagreements import (
     standing,
     word_names,
 )
-from app.services.concordance import Line, concordance
 from app.services.corpora import OpenCorpus
-from app.services.counts import current_census
+from app.services.review.concordance import Line, concordance
+from app.services.review.counts import current_census
 
 CASES_IN_A_PAGE = 40
 

@@ -11,9 +11,9 @@ from app.detection.minorities import find_types, usual_labels
 from app.services.checking.decisions_file import Known, LayerLine, OccurrenceLine, TypeLine, as_text
 from app.services.checking.findings import minority_rows, problem_lines
 from app.services.corpora import OpenCorpus
-from app.services.decisions import decisions_where, standing_choices
+from app.services.review.decisions import decisions_where, standing_choices
+from app.services.review.verdicts import current_verdicts, verdicts_where
 from app.services.tables import current_tables
-from app.services.verdicts import current_verdicts, verdicts_where
 
 
 def decisions_file(corpus: OpenCorpus) -> str:

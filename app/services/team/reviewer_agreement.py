@@ -9,8 +9,8 @@ from app.agreement.measures import Estimate
 from app.agreement.report import agreement_on
 from app.corpus.errors import Forbidden
 from app.services.corpora import OpenCorpus
+from app.services.review.verdicts import GivenVerdict, Standing, current_verdicts
 from app.services.tables import current_tables
-from app.services.verdicts import GivenVerdict, Standing, current_verdicts
 
 Opinions = Mapping[str, str | None]
 """By reviewer, the verdicts on one type."""

@@ -12,8 +12,8 @@ from app.corpus.occurrences import OccurrenceId, find, locate
 from app.corpus.tables import Tables
 from app.services.actions import in_force
 from app.services.corpora import OpenCorpus
-from app.services.decisions import Choice
-from app.services.planning import Correction, Step
+from app.services.editing.planning import Correction, Step
+from app.services.review.decisions import Choice
 from app.services.tables import current_tables
 from app.services.updating.moves import Moves
 from app.services.updating.replaying import Draft, Replay, Result, replay, states_at

@@ -13,16 +13,16 @@ from app.formats.base import ReadOptions
 from app.formats.files import CorpusFile, column_preview
 from app.formats.loading import read_tables
 from app.services.corpora import OpenCorpus
-from app.services.decisions import Choice
-from app.services.exporting import Export, exports
+from app.services.review.decisions import Choice
+from app.services.review.verdicts import verdicts_where
 from app.services.tables import file_outlines, tables_at
+from app.services.transfer.exporting import Export, exports
 from app.services.updating.carrying import Carried, carry, lost_layers, outcomes
 from app.services.updating.matching import Matching, match_sentences
 from app.services.updating.moves import Moves, permanent_ids, rows_by_id
 from app.services.updating.reopening import reopened_types
 from app.services.updating.replaying import Draft
 from app.services.updating.report import Fate, Report
-from app.services.verdicts import verdicts_where
 from app.store.blocks import blocks_where
 from app.store.models import Action, Block, Edition
 

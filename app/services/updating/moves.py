@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from app.corpus.occurrences import OccurrenceId
 from app.corpus.tables import Tables
-from app.services.planning import ROOT
+from app.services.editing.planning import ROOT
 
 
 def permanent_ids(

@@ -12,10 +12,10 @@ from app.detection.census import take_census
 from app.detection.counting import Counting
 from app.detection.minorities import find_types, minorities, usual_labels
 from app.services.corpora import OpenCorpus
+from app.services.review.verdicts import GivenVerdict, verdicts_where
 from app.services.tables import current_tables
 from app.services.updating.moves import Moves
 from app.services.updating.report import Reopened
-from app.services.verdicts import GivenVerdict, verdicts_where
 
 
 def reopened_types(corpus: OpenCorpus, moves: Moves, new: Tables) -> list[Reopened]:

@@ -14,7 +14,7 @@ from app.corpus.revising import revise
 from app.corpus.tables import Tables
 from app.formats.files import CorpusFile
 from app.formats.loading import read_blocks
-from app.services.planning import ROOT, Step, edited_text
+from app.services.editing.planning import ROOT, Step, edited_text
 from app.services.updating.report import Fate
 
 Result = tuple[Fate, str]

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from app.corpus.occurrences import OccurrenceId
 from app.services.actions import ActionKind, Rewrite, in_force, record_action
 from app.services.corpora import OpenCorpus
-from app.services.decisions import Choice
+from app.services.review.decisions import Choice
 from app.services.updating.carrying import Chain
 from app.services.updating.comparing import Comparison
 from app.services.updating.moves import Moves

@@ -11,8 +11,9 @@ from app.formats.base import ReadOptions
 from app.formats.files import CorpusFile, open_files
 from app.services.actions import find_action
 from app.services.corpora import OpenCorpus
-from app.services.editions import hidden_edition, publish, sweep, write_files
 from app.services.tables import file_outlines, remember
+from app.services.transfer.editions import hidden_edition, publish, sweep, write_files
+from app.services.transfer.uploads import uploaded_files
 from app.services.updating.comparing import (
     Newer,
     compare,
@@ -23,7 +24,6 @@ from app.services.updating.comparing import (
 from app.services.updating.report import Report
 from app.services.updating.storing import carry_over
 from app.services.upkeep.locks import locked_scopes
-from app.services.uploads import uploaded_files
 from app.store.models import Action, Corpus, UpdateReport
 
 

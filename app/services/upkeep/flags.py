@@ -9,11 +9,11 @@ from sqlalchemy.orm import aliased
 
 from app.corpus.occurrences import OccurrenceId, find
 from app.services.actions import in_force
-from app.services.concordance import Line, concordance
 from app.services.corpora import OpenCorpus
-from app.services.decisions import Choice
+from app.services.review.concordance import Line, concordance
+from app.services.review.decisions import Choice
+from app.services.review.verdicts import visible_actions
 from app.services.tables import current_tables
-from app.services.verdicts import visible_actions
 from app.store.models import Action, Decision
 
 

@@ -10,10 +10,10 @@ from sqlalchemy.orm import Session
 from app.corpus.errors import NotFound, Refused, UserError
 from app.services.actions import ActionKind, Rewrite, find_action
 from app.services.corpora import OpenCorpus
-from app.services.diffs import LineChange, line_changes
+from app.services.editing.diffs import LineChange, line_changes
+from app.services.editing.undoing import check_undoable
+from app.services.review.verdicts import visible_actions
 from app.services.tables import current_tables
-from app.services.undoing import check_undoable
-from app.services.verdicts import visible_actions
 from app.store.blocks import blocks_at
 from app.store.models import Action, BlockChange, Decision, Edition, User, Verdict
 

@@ -9,11 +9,11 @@ from app.detection.main_layers import main_layers
 from app.detection.problems import all_problems
 from app.services.actions import in_force
 from app.services.corpora import OpenCorpus
-from app.services.counts import LayerSummary, current_census, summarise_layer
-from app.services.exporting import changed_files
+from app.services.review.counts import LayerSummary, current_census, summarise_layer
+from app.services.review.verdicts import current_verdicts, visible_actions
 from app.services.tables import current_tables
+from app.services.transfer.exporting import changed_files
 from app.services.upkeep.flags import count_flags
-from app.services.verdicts import current_verdicts, visible_actions
 from app.store.models import Action, Verdict
 
 LABELS_DRAWN = 12

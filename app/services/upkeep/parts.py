@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import PurePosixPath
 
-from app.services.members import members_of
-from app.services.ranking import Review
+from app.services.review.members import members_of
+from app.services.review.ranking import Review
 
 _SPLIT = re.compile(r"(?<![a-z])(train|dev|val(?:id)?|test[ab]?)(?:ing|el|ation)?(?![a-z])")
 NO_SPLIT = "(no split)"

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from app.corpus.errors import Refused
 from app.corpus.layers import Kind, Layer
 from app.detection.problems import all_problems, tag_set
-from app.services.concordance import Line, concordance
 from app.services.corpora import OpenCorpus, change_settings
-from app.services.correcting import LONGEST_LABEL
+from app.services.editing.correcting import LONGEST_LABEL
+from app.services.review.concordance import Line, concordance
 from app.services.tables import current_tables
 
 LARGEST_TAG_SET = 10_000

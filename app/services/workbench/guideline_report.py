@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from app.corpus.words import running_text
 from app.services.corpora import OpenCorpus
-from app.services.counts import current_census, label_counts
+from app.services.review.counts import current_census, label_counts
+from app.services.review.verdicts import Judgment, Standing, current_verdicts
 from app.services.tables import current_tables
-from app.services.verdicts import Judgment, Standing, current_verdicts
 from app.services.workbench.guidelines import Example, Guideline, guidelines_of
 from app.services.workbench.pairs import types_with_both
 

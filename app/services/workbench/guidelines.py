@@ -12,11 +12,11 @@ from app.corpus.errors import Conflict, NotFound, Refused
 from app.corpus.layers import NIL
 from app.corpus.occurrences import OccurrenceId, find
 from app.corpus.words import running_text
-from app.services.concordance import direction, passage
 from app.services.corpora import OpenCorpus
-from app.services.correcting import is_new_label
+from app.services.editing.correcting import is_new_label
+from app.services.review.concordance import direction, passage
+from app.services.review.verdicts import LONGEST_NOTE
 from app.services.tables import current_tables
-from app.services.verdicts import LONGEST_NOTE
 from app.store.models import Guideline as StoredGuideline
 from app.store.models import Pin, now
 

@@ -7,10 +7,10 @@ import polars as pl
 from app.detection.census import Census
 from app.detection.counting import Compare, Counting
 from app.detection.ranking import Ranking
-from app.services.concordance import Line, concordance
 from app.services.corpora import OpenCorpus
-from app.services.counts import current_census
-from app.services.verdicts import Standing, current_verdicts
+from app.services.review.concordance import Line, concordance
+from app.services.review.counts import current_census
+from app.services.review.verdicts import Standing, current_verdicts
 
 LABELS_ON_THE_MAP = 24
 PAIRS_LISTED = 1000

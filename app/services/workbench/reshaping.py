@@ -8,9 +8,9 @@ from app.corpus.layers import NIL, Kind
 from app.corpus.occurrences import OccurrenceId, find_one, joined_words
 from app.corpus.tables import Tables
 from app.services.corpora import OpenCorpus
-from app.services.correcting import Outcome, check_labels, commit
-from app.services.decisions import check_expected
-from app.services.planning import ROOT, Correction, Plan, plan
+from app.services.editing.correcting import Outcome, check_labels, commit
+from app.services.editing.planning import ROOT, Correction, Plan, plan
+from app.services.review.decisions import check_expected
 from app.services.tables import current_tables
 from app.services.workbench.sentences import first_token, tier_of
 

@@ -11,10 +11,10 @@ from app.corpus.words import running_text
 from app.search.examples import Example, examples_for
 from app.search.hits import Hits, find_hits, fitting_layer
 from app.search.parsing import parse
-from app.services.bulk import Selection
-from app.services.concordance import Line, concordance, sort_by_context
 from app.services.corpora import OpenCorpus
-from app.services.reviewing import LINES_ON_A_SCREEN, ROWS_IN_A_PAGE, Group, Paging
+from app.services.editing.bulk import Selection
+from app.services.review.concordance import Line, concordance, sort_by_context
+from app.services.review.type_detail import LINES_ON_A_SCREEN, ROWS_IN_A_PAGE, Group, Paging
 from app.services.tables import current_tables
 
 MOST_GROUPS = 30

@@ -10,9 +10,9 @@ from app.corpus.layers import Kind, Layer
 from app.corpus.occurrences import OccurrenceId, identify, locate, row_numbers
 from app.corpus.tables import Tables
 from app.corpus.words import running_text
-from app.services.concordance import direction
 from app.services.corpora import OpenCorpus
-from app.services.decisions import choices_in_layers
+from app.services.review.concordance import direction
+from app.services.review.decisions import choices_in_layers
 from app.services.tables import current_tables
 
 MOST_WORDS = 250

@@ -14,11 +14,11 @@ from app.detection.counting import Compare, labels_of
 from app.detection.types import types_of
 from app.search.hits import find_hits
 from app.search.query import Query, Text
-from app.services.concordance import Line, concordance
 from app.services.corpora import OpenCorpus
-from app.services.counts import current_census
-from app.services.decisions import decisions_where
-from app.services.planning import ROOT
+from app.services.editing.planning import ROOT
+from app.services.review.concordance import Line, concordance
+from app.services.review.counts import current_census
+from app.services.review.decisions import decisions_where
 from app.store.models import Action, Decision
 
 OUTNUMBERED = 2

@@ -12,7 +12,7 @@ from app.services.adjudication.annotations import import_annotations, layers_to_
 from app.services.adjudication.report import findings
 from app.services.corpora import check_new_name
 from app.services.jobs import start_job
-from app.services.uploads import discard_upload, uploaded_files
+from app.services.transfer.uploads import discard_upload, uploaded_files
 from app.web.access import Administrator, CurrentWorkspace, Viewer
 from app.web.comparing import AskedComparison
 from app.web.reading import ReadingBody

@@ -4,8 +4,8 @@ from pathlib import PurePosixPath
 
 from fastapi import APIRouter, Response
 
-from app.services.exporting import export_file, export_patch, export_zip
-from app.services.reports import changes_report, verdicts_report
+from app.services.transfer.exporting import export_file, export_patch, export_zip
+from app.services.transfer.reports import changes_report, verdicts_report
 from app.web.access import Adjudicator
 from app.web.downloads import download, table_download
 from app.web.urls import CORPUS

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 
 from app.services.actions import ActionKind
-from app.services.diffs import LineChange
+from app.services.editing.diffs import LineChange
 from app.services.upkeep.flags import Flag, count_flags, list_flags
 from app.services.upkeep.history import (
     Entry,

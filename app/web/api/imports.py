@@ -10,9 +10,9 @@ from app.corpus.progress import Progress, part_of
 from app.formats.files import open_files
 from app.formats.limits import MOST_FILES
 from app.services.corpora import check_new_name
-from app.services.importing import Preview, import_files, preview_import
 from app.services.jobs import start_job
-from app.services.uploads import discard_upload, store_upload, uploaded_files
+from app.services.transfer.importing import Preview, import_files, preview_import
+from app.services.transfer.uploads import discard_upload, store_upload, uploaded_files
 from app.web.access import Administrator, CurrentWorkspace, Uploader
 from app.web.reading import AskedReading, ReadingBody
 from app.web.urls import corpus_url

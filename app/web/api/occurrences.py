@@ -7,13 +7,13 @@ from fastapi import APIRouter
 from app.corpus.errors import Forbidden, NotFound, Refused
 from app.corpus.occurrences import OccurrenceId
 from app.services.actions import last_own_action
-from app.services.bulk import BulkPreview, apply_bulk, preview_bulk
-from app.services.concordance import Passage, passage
 from app.services.corpora import Role
-from app.services.correcting import Outcome, relabel
-from app.services.decisions import Choice, mark
-from app.services.planning import Correction
-from app.services.undoing import undo
+from app.services.editing.bulk import BulkPreview, apply_bulk, preview_bulk
+from app.services.editing.correcting import Outcome, relabel
+from app.services.editing.planning import Correction
+from app.services.editing.undoing import undo
+from app.services.review.concordance import Passage, passage
+from app.services.review.decisions import Choice, mark
 from app.web.access import Adjudicator, Reviewer, Viewer
 from app.web.advice import Advised, advised
 from app.web.answers import Done, done

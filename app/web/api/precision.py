@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
-from app.services.precision import Curve, precision_curves
-from app.services.ranking import open_review
-from app.services.reports import precision_report
-from app.services.rounds import Round, rounds_of, start_round
-from app.services.verdicts import whose_verdicts
+from app.services.review.precision import Curve, precision_curves
+from app.services.review.ranking import open_review
+from app.services.review.rounds import Round, rounds_of, start_round
+from app.services.review.verdicts import whose_verdicts
+from app.services.transfer.reports import precision_report
 from app.web.access import Adjudicator, Viewer
 from app.web.downloads import table_download
 from app.web.parameters import AskedView

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
-from app.services.counts import label_counts
-from app.services.ranking import open_review
+from app.services.review.counts import label_counts
+from app.services.review.ranking import open_review
 from app.services.upkeep.locks import set_locked
 from app.services.upkeep.parts import LabelsByPart, Part, compare_parts
 from app.services.upkeep.problems import load_tag_set

@@ -6,8 +6,8 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from app.corpus.occurrences import OccurrenceId
-from app.services.correcting import correct
-from app.services.planning import ROOT, Correction
+from app.services.editing.correcting import correct
+from app.services.editing.planning import ROOT, Correction
 from app.services.workbench.reshaping import reattach, resize
 from app.services.workbench.sentences import Sentence, sentence_at
 from app.web.access import Adjudicator, Viewer

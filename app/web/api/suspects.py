@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from fastapi import APIRouter
 
-from app.services.concordance import Line
-from app.services.suspects import Alike, HitRate, Suspect, suspect_queue
-from app.services.suspicion import retrain
+from app.services.review.concordance import Line
+from app.services.suspects.models import retrain
+from app.services.suspects.queue import Alike, HitRate, Suspect, suspect_queue
 from app.web.access import Adjudicator, Viewer
 from app.web.parameters import Limit
 from app.web.urls import LAYER

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter
 
-from app.services.queue import Filter, Queue, queue_page
-from app.services.ranking import open_review
-from app.services.reviewing import TypeDetail, type_detail
-from app.services.verdicts import Judgment, Standing, current_verdicts, record_verdict
+from app.services.review.queue import Filter, Queue, queue_page
+from app.services.review.ranking import open_review
+from app.services.review.type_detail import TypeDetail, type_detail
+from app.services.review.verdicts import Judgment, Standing, current_verdicts, record_verdict
 from app.web.access import Reviewer, Viewer
 from app.web.answers import Done, done
 from app.web.parameters import (

@@ -9,6 +9,7 @@ from app.corpus.progress import Progress, part_of
 from app.formats.base import ReadOptions
 from app.services.checking.reviewed import decisions_file
 from app.services.jobs import start_job
+from app.services.transfer.uploads import discard_upload
 from app.services.updating.report import Report, outcomes_table
 from app.services.updating.update import (
     preview_upload,
@@ -16,7 +17,6 @@ from app.services.updating.update import (
     update_corpus,
     uploaded_update,
 )
-from app.services.uploads import discard_upload
 from app.web.access import Adjudicator
 from app.web.downloads import download, table_download
 from app.web.reading import AskedReading, ReadingBody

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Query, Response
 from app.agreement.annotators import MOST_ANNOTATORS
 from app.corpus.errors import Refused
 from app.formats.registry import all_formats
-from app.services.importing import Preview, preview_import
-from app.services.uploads import uploaded_files
+from app.services.transfer.importing import Preview, preview_import
+from app.services.transfer.uploads import uploaded_files
 from app.web.access import Administrator, CurrentWorkspace
 from app.web.page import CurrentPage
 from app.web.reading import ReadingBody

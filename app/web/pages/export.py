@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from app.services.exporting import changed_files
+from app.services.transfer.exporting import changed_files
 from app.web.access import Adjudicator
 from app.web.page import CurrentPage
 from app.web.urls import CORPUS

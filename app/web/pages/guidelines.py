@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from app.detection.main_layers import main_layers
-from app.services.counts import label_counts
+from app.services.review.counts import label_counts
 from app.services.tables import current_tables
 from app.services.workbench.guidelines import guidelines_of
 from app.web.access import Viewer

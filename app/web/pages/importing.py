@@ -6,9 +6,9 @@ from fastapi import APIRouter, Response
 
 from app.corpus.errors import Refused
 from app.formats.registry import all_formats
-from app.services.importing import preview_import
 from app.services.jobs import find_job
-from app.services.uploads import uploaded_files, uploaded_names
+from app.services.transfer.importing import preview_import
+from app.services.transfer.uploads import uploaded_files, uploaded_names
 from app.web.access import Administrator, CurrentWorkspace, Someone
 from app.web.page import CurrentPage
 from app.web.reading import AskedReading

@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from app.detection.counting import groups_of
-from app.services.precision import STEP, precision_curves
-from app.services.ranking import open_review
-from app.services.rounds import rounds_of
+from app.services.review.precision import STEP, precision_curves
+from app.services.review.ranking import open_review
+from app.services.review.rounds import rounds_of
+from app.services.review.verdicts import whose_verdicts
 from app.services.tables import current_tables
-from app.services.verdicts import whose_verdicts
 from app.web.access import Viewer
 from app.web.page import CurrentPage
 from app.web.parameters import AskedView, counting_query

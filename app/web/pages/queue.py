@@ -7,9 +7,9 @@ from fastapi import APIRouter, Response
 from app.detection.counting import groups_of
 from app.detection.methods import OPENING
 from app.detection.registry import methods_for
-from app.services.counts import label_counts, summarise_layer
-from app.services.queue import queue_page
-from app.services.ranking import open_review, opening_view
+from app.services.review.counts import label_counts, summarise_layer
+from app.services.review.queue import queue_page
+from app.services.review.ranking import open_review, opening_view
 from app.services.tables import current_tables
 from app.web.access import Viewer
 from app.web.page import CurrentPage

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from app.services.ranking import open_review
+from app.services.review.ranking import open_review
 from app.services.upkeep.parts import Part, compare_parts
 from app.web.access import Viewer
 from app.web.page import CurrentPage

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from app.corpus.occurrences import OccurrenceId
-from app.services.concordance import passage
+from app.services.review.concordance import passage
 from app.services.tables import current_tables
 from app.services.workbench.layer_choice import layer_choice
 from app.services.workbench.sentences import Sentence, Tier, sentence_at

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from app.detection.main_layers import main_layers
-from app.services.counts import label_counts
+from app.services.review.counts import label_counts
 from app.services.tables import current_tables
 from app.services.upkeep.locks import locked_scopes
 from app.web.access import Adjudicator

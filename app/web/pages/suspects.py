@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from app.services.suspects import suspect_queue
+from app.services.suspects.queue import suspect_queue
 from app.web.access import Viewer
 from app.web.page import CurrentPage
 from app.web.parameters import Limit

@@ -6,12 +6,12 @@ from fastapi import APIRouter, Query, Response
 
 from app.corpus.layers import NIL, Kind
 from app.corpus.occurrences import OccurrenceId
-from app.services.bulk import preview_bulk
-from app.services.concordance import passage
-from app.services.queue import neighbours
-from app.services.ranking import Review, open_review
-from app.services.reviewing import TypeDetail, type_detail
-from app.services.verdicts import current_verdicts
+from app.services.editing.bulk import preview_bulk
+from app.services.review.concordance import passage
+from app.services.review.queue import neighbours
+from app.services.review.ranking import Review, open_review
+from app.services.review.type_detail import TypeDetail, type_detail
+from app.services.review.verdicts import current_verdicts
 from app.web.access import Adjudicator, Viewer
 from app.web.page import CurrentPage
 from app.web.parameters import (

@@ -11,11 +11,11 @@ from app.formats.base import ReadOptions
 from app.formats.files import open_files
 from app.formats.opening.sources import RawFile, gather
 from app.services.corpora import open_corpus
-from app.services.correcting import correct
-from app.services.exporting import exports
-from app.services.importing import import_files
-from app.services.planning import Correction
+from app.services.editing.correcting import correct
+from app.services.editing.planning import Correction
 from app.services.tables import current_tables
+from app.services.transfer.exporting import exports
+from app.services.transfer.importing import import_files
 from app.services.updating.report import Fate
 from app.services.updating.update import update_corpus
 from app.services.upkeep.flags import count_flags

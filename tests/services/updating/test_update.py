@@ -7,19 +7,19 @@ from app.corpus.occurrences import OccurrenceId, identify
 from app.formats.base import ReadOptions
 from app.services.actions import last_own_action
 from app.services.corpora import open_corpus
-from app.services.correcting import correct
-from app.services.decisions import Choice, decisions_where, mark
-from app.services.exporting import export_file, export_patch
-from app.services.planning import ROOT, Correction
+from app.services.editing.correcting import correct
+from app.services.editing.planning import ROOT, Correction
+from app.services.editing.undoing import undo
+from app.services.review.decisions import Choice, decisions_where, mark
+from app.services.review.verdicts import Judgment, current_verdicts, record_verdict
 from app.services.tables import current_tables
-from app.services.undoing import undo
+from app.services.transfer.exporting import export_file, export_patch
 from app.services.updating.comparing import options_as_before
 from app.services.updating.report import Fate
 from app.services.updating.update import preview_update, stored_report, update_corpus
 from app.services.upkeep.flags import list_flags
 from app.services.upkeep.history import Search, history
 from app.services.upkeep.locks import set_locked
-from app.services.verdicts import Judgment, current_verdicts, record_verdict
 from app.store.models import Edition
 from tests.corpora import columns, conllu, imported, opened
 

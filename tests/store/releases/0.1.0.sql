@@ -15,41 +15,42 @@ CREATE TABLE actions (
 	CONSTRAINT fk_actions_edition_id FOREIGN KEY(edition_id) REFERENCES editions (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_actions_user_id FOREIGN KEY(user_id) REFERENCES users (id)
 );
-INSERT INTO "actions" VALUES(1,1,1,1,1,'edit','Changed ''The'' from DT to -LRB-','','2027-01-02 09:01:24.237445',NULL);
-INSERT INTO "actions" VALUES(2,2,2,1,1,'edit','Changed ''Ása sá skip$ $ið .'' from IP to NP','','2027-01-02 09:01:24.488575',NULL);
-INSERT INTO "actions" VALUES(3,3,3,1,1,'edit','Changed ''Zoë Marsh'' from Person to Company','','2027-01-02 09:01:24.556077',NULL);
-INSERT INTO "actions" VALUES(4,4,4,1,1,'edit','Changed ''Zoë'' from NNP to NNS','','2027-01-02 09:01:24.686713',NULL);
-INSERT INTO "actions" VALUES(5,5,5,1,1,'edit','Changed ''Zoë'' from NNP to IN','','2027-01-02 09:01:24.799317',NULL);
-INSERT INTO "actions" VALUES(6,6,6,1,1,'edit','Changed ''Oban Rowing Café'' from ORG to PER','','2027-01-02 09:01:24.916474',NULL);
-INSERT INTO "actions" VALUES(7,7,7,1,1,'edit','Changed ''Zoë'' from Zoë to ja','','2027-01-02 09:01:25.076942',NULL);
-INSERT INTO "actions" VALUES(8,8,8,1,1,'edit','Changed ''Zoë'' from Zoë to .','','2027-01-02 09:01:25.223411',NULL);
-INSERT INTO "actions" VALUES(9,9,9,1,1,'edit','Changed ''Zoë'' from Zoë to a','','2027-01-02 09:01:25.345062',NULL);
-INSERT INTO "actions" VALUES(10,10,10,1,1,'edit','Changed ''Zoë'' from PROPN to ADP','','2027-01-02 09:01:25.430449',NULL);
-INSERT INTO "actions" VALUES(11,11,11,1,1,'edit','Changed ''Zoë'' from Zoë to ahoy','','2027-01-02 09:01:25.546409',NULL);
-INSERT INTO "actions" VALUES(12,12,12,1,1,'edit','Changed ''Zoë'' from Zoë to at','','2027-01-02 09:01:25.707675',NULL);
-INSERT INTO "actions" VALUES(13,13,13,1,1,'edit','Changed ''Zoë'' from Zoë to at','','2027-01-02 09:01:25.877842',NULL);
-INSERT INTO "actions" VALUES(14,14,14,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:01:25.953190',NULL);
-INSERT INTO "actions" VALUES(15,15,15,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:01:26.027673',NULL);
-INSERT INTO "actions" VALUES(16,16,16,1,1,'edit','Changed ''Zoë'' from NNP to .','','2027-01-02 09:01:26.101623',NULL);
-INSERT INTO "actions" VALUES(17,17,17,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:01:26.198097',NULL);
-INSERT INTO "actions" VALUES(18,18,18,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:01:26.277709',NULL);
-INSERT INTO "actions" VALUES(19,19,19,1,1,'edit','Changed ''Darüber'' from PROAV to $.','','2027-01-02 09:01:26.350867',NULL);
-INSERT INTO "actions" VALUES(20,20,20,1,1,'edit','Changed ''Der'' from ART to NN','','2027-01-02 09:01:26.424979',NULL);
-INSERT INTO "actions" VALUES(21,21,21,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:01:26.501344',NULL);
-INSERT INTO "actions" VALUES(22,22,22,1,1,'edit','Changed ''Zoë'' from NNP to ,','','2027-01-02 09:01:26.619687',NULL);
-INSERT INTO "actions" VALUES(23,23,23,1,1,'edit','Changed ''Zoë'' from PER to LOC','','2027-01-02 09:01:26.736642',NULL);
-INSERT INTO "actions" VALUES(24,24,24,1,1,'edit','Changed ''Zoë'' from n.person to n.food','','2027-01-02 09:01:26.853663',NULL);
-INSERT INTO "actions" VALUES(25,25,25,1,1,'edit','Changed ''tied up'' from strong to weak','','2027-01-02 09:01:26.974724',NULL);
-INSERT INTO "actions" VALUES(26,26,26,1,1,'edit','Changed ''Darüber'' from PROAV to $(','','2027-01-02 09:01:27.032341',NULL);
-INSERT INTO "actions" VALUES(27,27,27,1,1,'edit','Changed ''Zoë'' from NNP to DT','','2027-01-02 09:01:27.104455',NULL);
-INSERT INTO "actions" VALUES(28,28,28,0,1,'verdict','Marked ''lima'' as error, with a note','','2027-01-02 09:01:27.242205',NULL);
-INSERT INTO "actions" VALUES(29,28,28,1,1,'edit','Changed ''Lima'' from PER to LOC','','2027-01-02 09:01:27.309118',NULL);
-INSERT INTO "actions" VALUES(30,28,28,1,1,'decision','Flagged NIL on ''Lima'', suggesting LOC','','2027-01-02 09:01:27.389028',NULL);
-INSERT INTO "actions" VALUES(31,28,29,2,1,'update','Updated from newer files. Sentences added: 1, removed: 0, reworded: 0','','2027-01-02 09:01:27.735507',NULL);
-INSERT INTO "actions" VALUES(32,28,29,3,1,'carry-over','Carried over the corrections that still apply: 1','','2027-01-02 09:01:27.737898',NULL);
-INSERT INTO "actions" VALUES(33,28,29,3,1,'decision','Kept ''Ana'' as PER','','2027-01-02 09:01:27.783153',34);
-INSERT INTO "actions" VALUES(34,28,29,3,1,'undo','Undid: Kept ''Ana'' as PER','','2027-01-02 09:01:27.812343',NULL);
-INSERT INTO "actions" VALUES(35,29,30,1,1,'edit','Settled ''lima'': NIL','','2027-01-02 09:01:28.150326',NULL);
+INSERT INTO "actions" VALUES(1,1,1,1,1,'edit','Changed ''The'' from DT to -LRB-','','2027-01-02 09:11:33.461277',NULL);
+INSERT INTO "actions" VALUES(2,2,2,1,1,'edit','Changed ''Ása'' from NPR-N to .','','2027-01-02 09:11:33.500291',NULL);
+INSERT INTO "actions" VALUES(3,3,3,1,1,'edit','Changed ''Zoë Marsh'' from Person to Company','','2027-01-02 09:11:33.545436',NULL);
+INSERT INTO "actions" VALUES(4,4,4,1,1,'edit','Changed ''Zoë'' from NNP to NNS','','2027-01-02 09:11:33.604446',NULL);
+INSERT INTO "actions" VALUES(5,5,5,1,1,'edit','Changed ''Zoë'' from NNP to IN','','2027-01-02 09:11:33.650552',NULL);
+INSERT INTO "actions" VALUES(6,6,6,1,1,'edit','Changed ''Oban Rowing Café'' from ORG to PER','','2027-01-02 09:11:33.706943',NULL);
+INSERT INTO "actions" VALUES(7,7,7,1,1,'edit','Changed ''Zoë'' from NNP to JJ','','2027-01-02 09:11:33.752284',NULL);
+INSERT INTO "actions" VALUES(8,8,8,1,1,'edit','Changed ''Zoë'' from Zoë to ja','','2027-01-02 09:11:33.823096',NULL);
+INSERT INTO "actions" VALUES(9,9,9,1,1,'edit','Changed ''Zoë'' from Zoë to .','','2027-01-02 09:11:33.898293',NULL);
+INSERT INTO "actions" VALUES(10,10,10,1,1,'edit','Changed ''Zoë'' from Zoë to a','','2027-01-02 09:11:33.964593',NULL);
+INSERT INTO "actions" VALUES(11,11,11,1,1,'edit','Changed ''Zoë'' from PROPN to ADP','','2027-01-02 09:11:34.008525',NULL);
+INSERT INTO "actions" VALUES(12,12,12,1,1,'edit','Changed ''Zoë'' from Zoë to ahoy','','2027-01-02 09:11:34.070104',NULL);
+INSERT INTO "actions" VALUES(13,13,13,1,1,'edit','Changed ''Zoë'' from Zoë to at','','2027-01-02 09:11:34.151224',NULL);
+INSERT INTO "actions" VALUES(14,14,14,1,1,'edit','Changed ''Zoë'' from Zoë to at','','2027-01-02 09:11:34.246647',NULL);
+INSERT INTO "actions" VALUES(15,15,15,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:11:34.285262',NULL);
+INSERT INTO "actions" VALUES(16,16,16,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:11:34.317938',NULL);
+INSERT INTO "actions" VALUES(17,17,17,1,1,'edit','Changed ''Zoë'' from NNP to .','','2027-01-02 09:11:34.355024',NULL);
+INSERT INTO "actions" VALUES(18,18,18,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:11:34.392714',NULL);
+INSERT INTO "actions" VALUES(19,19,19,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:11:34.429159',NULL);
+INSERT INTO "actions" VALUES(20,20,20,1,1,'edit','Changed ''Darüber'' from PROAV to $.','','2027-01-02 09:11:34.463768',NULL);
+INSERT INTO "actions" VALUES(21,21,21,1,1,'edit','Changed ''Der'' from ART to NN','','2027-01-02 09:11:34.501263',NULL);
+INSERT INTO "actions" VALUES(22,22,22,1,1,'edit','Changed ''Zoë Marsh'' from PER to LOC','','2027-01-02 09:11:34.540785',NULL);
+INSERT INTO "actions" VALUES(23,23,23,1,1,'edit','Changed ''Zoë'' from NNP to ,','','2027-01-02 09:11:34.594665',NULL);
+INSERT INTO "actions" VALUES(24,24,24,1,1,'edit','Changed ''Zoë'' from PER to LOC','','2027-01-02 09:11:34.648833',NULL);
+INSERT INTO "actions" VALUES(25,25,25,1,1,'edit','Changed ''Zoë'' from n.person to n.food','','2027-01-02 09:11:34.712447',NULL);
+INSERT INTO "actions" VALUES(26,26,26,1,1,'edit','Changed ''tied up'' from strong to weak','','2027-01-02 09:11:34.777192',NULL);
+INSERT INTO "actions" VALUES(27,27,27,1,1,'edit','Changed ''Darüber'' from PROAV to $(','','2027-01-02 09:11:34.811527',NULL);
+INSERT INTO "actions" VALUES(28,28,28,1,1,'edit','Changed ''Zoë'' from NNP to DT','','2027-01-02 09:11:34.848207',NULL);
+INSERT INTO "actions" VALUES(29,29,29,0,1,'verdict','Marked ''lima'' as error, with a note','','2027-01-02 09:11:34.909520',NULL);
+INSERT INTO "actions" VALUES(30,29,29,1,1,'edit','Changed ''Lima'' from PER to LOC','','2027-01-02 09:11:34.941219',NULL);
+INSERT INTO "actions" VALUES(31,29,29,1,1,'decision','Flagged NIL on ''Lima'', suggesting LOC','','2027-01-02 09:11:34.984167',NULL);
+INSERT INTO "actions" VALUES(32,29,30,2,1,'update','Updated from newer files. Sentences added: 1, removed: 0, reworded: 0','','2027-01-02 09:11:35.158225',NULL);
+INSERT INTO "actions" VALUES(33,29,30,3,1,'carry-over','Carried over the corrections that still apply: 1','','2027-01-02 09:11:35.159031',NULL);
+INSERT INTO "actions" VALUES(34,29,30,3,1,'decision','Kept ''Ana'' as PER','','2027-01-02 09:11:35.183673',35);
+INSERT INTO "actions" VALUES(35,29,30,3,1,'undo','Undid: Kept ''Ana'' as PER','','2027-01-02 09:11:35.198034',NULL);
+INSERT INTO "actions" VALUES(36,30,31,1,1,'edit','Settled ''lima'': NIL','','2027-01-02 09:11:35.380160',NULL);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
@@ -67,8 +68,8 @@ CREATE TABLE annotator_files (
 	CONSTRAINT pk_annotator_files PRIMARY KEY (edition_id, position), 
 	CONSTRAINT fk_annotator_files_edition_id FOREIGN KEY(edition_id) REFERENCES editions (id) ON DELETE CASCADE
 );
-INSERT INTO "annotator_files" VALUES(30,0,'a','corpus.txt','columns','{"layout": {"separator": "\t", "columns": ["word", "col2"], "least": 2, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "spans", "layers": ["col2"], "column": 1, "outer": null, "scheme": "IOB2", "outside": "O"}]}','utf-8','["Lima\tB-LOC\n\n"]');
-INSERT INTO "annotator_files" VALUES(30,1,'b','corpus.txt','columns','{"layout": {"separator": "\t", "columns": ["word", "col2"], "least": 2, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "spans", "layers": ["col2"], "column": 1, "outer": null, "scheme": "IOB2", "outside": "O"}]}','utf-8','["Lima\tO\n\n"]');
+INSERT INTO "annotator_files" VALUES(31,0,'a','corpus.txt','columns','{"layout": {"separator": "\t", "columns": ["word", "col2"], "least": 2, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "spans", "layers": ["col2"], "column": 1, "outer": null, "style": "B-X", "scheme": "IOB2", "outside": "O"}]}','utf-8','["Lima\tB-LOC\n\n"]');
+INSERT INTO "annotator_files" VALUES(31,1,'b','corpus.txt','columns','{"layout": {"separator": "\t", "columns": ["word", "col2"], "least": 2, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "spans", "layers": ["col2"], "column": 1, "outer": null, "style": "B-X", "scheme": "IOB2", "outside": "O"}]}','utf-8','["Lima\tO\n\n"]');
 CREATE TABLE block_changes (
 	action_id INTEGER NOT NULL, 
 	block INTEGER NOT NULL, 
@@ -106,7 +107,7 @@ INSERT INTO "block_changes" VALUES(2,1,'
 	  (NP-OB1 (N-A skip$-skip) (D-A $ið-hinn))
 	  (. .-.)) (ID SAGA,.1))
 ','
-( (NP-MAT (NP-SBJ (NPR-N Ása-ása))
+( (IP-MAT (NP-SBJ (. Ása-ása))
 	  (VBDI sá-sjá)
 	  (NP-OB1 (N-A skip$-skip) (D-A $ið-hinn))
 	  (. .-.)) (ID SAGA,.1))
@@ -183,7 +184,20 @@ INSERT INTO "block_changes" VALUES(6,0,'# sent_id = n1
 5	shut	O	O
 
 ');
-INSERT INTO "block_changes" VALUES(7,0,'# sentence-text: Zoë korjaa ja myy verkkoja
+INSERT INTO "block_changes" VALUES(7,0,'#begin document (log/01); part 000
+log/01  0  0    Zoë  NNP  (TOP(S(NP*)      -   -  -  -  (PERSON)  (ARG0*)  (1)
+log/01  0  1   left  VBD         (VP*  leave  01  -  -         *     (V*)    -
+log/01  0  2   Port  NNP         (NP*      -   -  -  -     (GPE*   (ARG1*    -
+log/01  0  3  Ellen  NNP        *))))      -   -  -  -        *)       *)    -
+
+','#begin document (log/01); part 000
+log/01  0  0    Zoë  JJ  (TOP(S(NP*)      -   -  -  -  (PERSON)  (ARG0*)  (1)
+log/01  0  1   left  VBD         (VP*  leave  01  -  -         *     (V*)    -
+log/01  0  2   Port  NNP         (NP*      -   -  -  -     (GPE*   (ARG1*    -
+log/01  0  3  Ellen  NNP        *))))      -   -  -  -        *)       *)    -
+
+');
+INSERT INTO "block_changes" VALUES(8,0,'# sentence-text: Zoë korjaa ja myy verkkoja
 1	Zoë	Zoë	PROPN	N	_	2	nsubj	2:PBArg_0|4:PBArg_0|4:nsubj	_
 2	korjaa	korjata	VERB	V	_	0	root	_	PBSENSE=korjata.1
 3	ja	ja	CONJ	C	_	2	cc	_	_
@@ -198,7 +212,7 @@ INSERT INTO "block_changes" VALUES(7,0,'# sentence-text: Zoë korjaa ja myy verk
 5	verkkoja	verkko	NOUN	N	_	4	dobj	4:PBArg_1	_
 
 ');
-INSERT INTO "block_changes" VALUES(8,0,'# newdoc id = harbour
+INSERT INTO "block_changes" VALUES(9,0,'# newdoc id = harbour
 # sent_id = h1
 # text = Zoë didn''t sail to Port Ellen.
 1	Zoë	Zoë	PROPN	NNP	Number=Sing	4	nsubj	4:nsubj	NE=U-PER
@@ -225,7 +239,7 @@ INSERT INTO "block_changes" VALUES(8,0,'# newdoc id = harbour
 8	.	.	PUNCT	.	_	4	punct	4:punct	_
 
 ');
-INSERT INTO "block_changes" VALUES(9,0,'# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE
+INSERT INTO "block_changes" VALUES(10,0,'# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE
 # source_sent_id = . . c1
 1	Zoë	Zoë	PROPN	_	_	2	nsubj	_	_	*
 2	took	take	VERB	_	_	0	root	_	_	1:LVC.full;2:LVC.full
@@ -244,7 +258,7 @@ INSERT INTO "block_changes" VALUES(9,0,'# global.columns = ID FORM LEMMA UPOS XP
 6	bath	bath	NOUN	_	_	4	conj	_	_	2
 
 ');
-INSERT INTO "block_changes" VALUES(10,0,'# global.columns = FORM UPOS CONLL:NER LEMMA
+INSERT INTO "block_changes" VALUES(11,0,'# global.columns = FORM UPOS CONLL:NER LEMMA
 Zoë	PROPN	B-PER	Zoë
 rows	VERB	O	row
 to	ADP	O	to
@@ -259,7 +273,7 @@ Port	PROPN	B-LOC	Port
 Ellen	PROPN	I-LOC	Ellen
 
 ');
-INSERT INTO "block_changes" VALUES(11,0,'# sent_id = p1
+INSERT INTO "block_changes" VALUES(12,0,'# sent_id = p1
 1	Zoë	Zoë	PROPN	NNP	_	2	nsubj	_	_	_	ARG0	ARG0
 2	hopes	hope	VERB	VBZ	_	0	root	_	_	hope.01	V	_
 3	to	to	PART	TO	_	4	mark	_	_	_	_	_
@@ -274,7 +288,7 @@ INSERT INTO "block_changes" VALUES(11,0,'# sent_id = p1
 5	nets	net	NOUN	NNS	_	4	obj	_	_	_	_	ARG1
 
 ');
-INSERT INTO "block_changes" VALUES(12,0,'# sent_id = s1
+INSERT INTO "block_changes" VALUES(13,0,'# sent_id = s1
 # mwe = Zoë tied_ her boat _up at the fish_market
 1	Zoë	Zoë	PROPN	NNP	_	2	nsubj	_	Supersense=n.PERSON
 2	tied	tie	VERB	VBD	_	0	root	_	MWECat=V.VPC.full|MWELemma=tie <2> up|MWELen=4|MWEString=tied <2> up|Supersense=v.contact
@@ -299,7 +313,7 @@ INSERT INTO "block_changes" VALUES(12,0,'# sent_id = s1
 9	market	market	NOUN	NN	_	2	obl	_	SpaceAfter=No
 
 ');
-INSERT INTO "block_changes" VALUES(13,0,'# sent_id = s1
+INSERT INTO "block_changes" VALUES(14,0,'# sent_id = s1
 # mwe = Zoë tied_ her boat _up at the fish_market
 1	Zoë	Zoë	PROPN	NNP	_	2	nsubj	_	_	_	N	Zoë	n.PERSON	_	_	_	_	O-N-n.PERSON
 2	tied	tie	VERB	VBD	_	0	root	_	_	1:1	V.VPC.full	tie up	v.contact	_	_	_	_	B-V.VPC.full-v.contact
@@ -324,16 +338,16 @@ INSERT INTO "block_changes" VALUES(13,0,'# sent_id = s1
 9	market	market	NOUN	NN	_	2	obl	_	_	2:2	_	_	_	_	_	_	_	I_
 
 ');
-INSERT INTO "block_changes" VALUES(14,0,'{"id":1,"text":"Zoë Marsh runs the Port Ellen Ferry.","entities":[{"id":10,"label":"PER","start_offset":0,"end_offset":9},{"id":11,"label":"LOC","start_offset":19,"end_offset":29},{"id":12,"label":"ORG","start_offset":19,"end_offset":35}],"relations":[{"id":1,"from_id":10,"to_id":12,"type":"runs"}]}
+INSERT INTO "block_changes" VALUES(15,0,'{"id":1,"text":"Zoë Marsh runs the Port Ellen Ferry.","entities":[{"id":10,"label":"PER","start_offset":0,"end_offset":9},{"id":11,"label":"LOC","start_offset":19,"end_offset":29},{"id":12,"label":"ORG","start_offset":19,"end_offset":35}],"relations":[{"id":1,"from_id":10,"to_id":12,"type":"runs"}]}
 ','{"id":1,"text":"Zoë Marsh runs the Port Ellen Ferry.","entities":[{"id":10,"label":"LOC","start_offset":0,"end_offset":9},{"id":11,"label":"LOC","start_offset":19,"end_offset":29},{"id":12,"label":"ORG","start_offset":19,"end_offset":35}],"relations":[{"id":1,"from_id":10,"to_id":12,"type":"runs"}]}
 ');
-INSERT INTO "block_changes" VALUES(15,0,'{"id": 1, "text": "Zoë Marsh runs the Port Ellen Ferry.", "label": [[0, 9, "PER"], [19, 29, "LOC"], [19, 35, "ORG"]], "Comments": []}
+INSERT INTO "block_changes" VALUES(16,0,'{"id": 1, "text": "Zoë Marsh runs the Port Ellen Ferry.", "label": [[0, 9, "PER"], [19, 29, "LOC"], [19, 35, "ORG"]], "Comments": []}
 ','{"id": 1, "text": "Zoë Marsh runs the Port Ellen Ferry.", "label": [[0, 9, "LOC"], [19, 29, "LOC"], [19, 35, "ORG"]], "Comments": []}
 ');
-INSERT INTO "block_changes" VALUES(16,0,'{"id": "0", "tokens": ["Zoë", "Marsh", "runs", "the", "ferry", "."], "pos_tags": ["NNP", "NNP", "VBZ", "DT", "NN", "."], "ner_tags": ["B-PER", "I-PER", "O", "O", "O", "O"]}
+INSERT INTO "block_changes" VALUES(17,0,'{"id": "0", "tokens": ["Zoë", "Marsh", "runs", "the", "ferry", "."], "pos_tags": ["NNP", "NNP", "VBZ", "DT", "NN", "."], "ner_tags": ["B-PER", "I-PER", "O", "O", "O", "O"]}
 ','{"id": "0", "tokens": ["Zoë", "Marsh", "runs", "the", "ferry", "."], "pos_tags": [".", "NNP", "VBZ", "DT", "NN", "."], "ner_tags": ["B-PER", "I-PER", "O", "O", "O", "O"]}
 ');
-INSERT INTO "block_changes" VALUES(17,0,'[
+INSERT INTO "block_changes" VALUES(18,0,'[
   {
     "id": 1,
     "annotations": [
@@ -472,8 +486,8 @@ INSERT INTO "block_changes" VALUES(17,0,'[
     }
   },
   ');
-INSERT INTO "block_changes" VALUES(18,0,'[{"body":"Zoë Marsh runs the Port Ellen Ferry.","id":1,"ner":[{"start":0,"end":9,"text":"Zoë Marsh","labels":["PER"]},{"start":19,"end":29,"text":"Port Ellen","labels":["LOC"]},{"start":19,"end":35,"text":"Port Ellen Ferry","labels":["ORG"]}],"annotator":1},','[{"body":"Zoë Marsh runs the Port Ellen Ferry.","id":1,"ner":[{"start":0,"end":9,"text":"Zoë Marsh","labels":["LOC"]},{"start":19,"end":29,"text":"Port Ellen","labels":["LOC"]},{"start":19,"end":35,"text":"Port Ellen Ferry","labels":["ORG"]}],"annotator":1},');
-INSERT INTO "block_changes" VALUES(19,0,'%% word	lemma	tag	morph	edge	parent	secedge
+INSERT INTO "block_changes" VALUES(19,0,'[{"body":"Zoë Marsh runs the Port Ellen Ferry.","id":1,"ner":[{"start":0,"end":9,"text":"Zoë Marsh","labels":["PER"]},{"start":19,"end":29,"text":"Port Ellen","labels":["LOC"]},{"start":19,"end":35,"text":"Port Ellen Ferry","labels":["ORG"]}],"annotator":1},','[{"body":"Zoë Marsh runs the Port Ellen Ferry.","id":1,"ner":[{"start":0,"end":9,"text":"Zoë Marsh","labels":["LOC"]},{"start":19,"end":29,"text":"Port Ellen","labels":["LOC"]},{"start":19,"end":35,"text":"Port Ellen Ferry","labels":["ORG"]}],"annotator":1},');
+INSERT INTO "block_changes" VALUES(20,0,'%% word	lemma	tag	morph	edge	parent	secedge
 #FORMAT 4
 #BOT ORIGIN
 0	hafen.txt
@@ -506,7 +520,7 @@ gelacht	lachen	VVPP	--	HD	501
 #502	--	S	--	--	0
 #EOS 1
 ');
-INSERT INTO "block_changes" VALUES(20,0,'#BOS 1
+INSERT INTO "block_changes" VALUES(21,0,'#BOS 1
 Der         ART     --      NK      500
 Hafen       NN      --      NK      500
 schläft     VVFIN   --      HD      501
@@ -521,10 +535,10 @@ schläft     VVFIN   --      HD      501
 #501        S       --      --      0
 #EOS 1
 ');
-INSERT INTO "block_changes" VALUES(21,0,'{"text":"Zo\u00eb Marsh runs the Port Ellen Ferry.","_input_hash":1,"_task_hash":-1,"tokens":[{"text":"Zo\u00eb","start":0,"end":3,"id":0},{"text":"Marsh","start":4,"end":9,"id":1},{"text":"runs","start":10,"end":14,"id":2},{"text":"the","start":15,"end":18,"id":3},{"text":"Port","start":19,"end":23,"id":4},{"text":"Ellen","start":24,"end":29,"id":5},{"text":"Ferry","start":30,"end":35,"id":6},{"text":".","start":35,"end":36,"id":7}],"spans":[{"start":0,"end":9,"token_start":0,"token_end":1,"label":"PER"},{"start":19,"end":29,"token_start":4,"token_end":5,"label":"LOC"},{"start":19,"end":35,"token_start":4,"token_end":6,"label":"ORG"}],"relations":[{"head":1,"child":6,"head_span":{"start":0,"end":9,"token_start":0,"token_end":1,"label":"PER"},"child_span":{"start":19,"end":35,"token_start":4,"token_end":6,"label":"ORG"},"label":"RUNS"}],"answer":"accept"}
+INSERT INTO "block_changes" VALUES(22,0,'{"text":"Zo\u00eb Marsh runs the Port Ellen Ferry.","_input_hash":1,"_task_hash":-1,"tokens":[{"text":"Zo\u00eb","start":0,"end":3,"id":0},{"text":"Marsh","start":4,"end":9,"id":1},{"text":"runs","start":10,"end":14,"id":2},{"text":"the","start":15,"end":18,"id":3},{"text":"Port","start":19,"end":23,"id":4},{"text":"Ellen","start":24,"end":29,"id":5},{"text":"Ferry","start":30,"end":35,"id":6},{"text":".","start":35,"end":36,"id":7}],"spans":[{"start":0,"end":9,"token_start":0,"token_end":1,"label":"PER"},{"start":19,"end":29,"token_start":4,"token_end":5,"label":"LOC"},{"start":19,"end":35,"token_start":4,"token_end":6,"label":"ORG"}],"relations":[{"head":1,"child":6,"head_span":{"start":0,"end":9,"token_start":0,"token_end":1,"label":"PER"},"child_span":{"start":19,"end":35,"token_start":4,"token_end":6,"label":"ORG"},"label":"RUNS"}],"answer":"accept"}
 ','{"text":"Zo\u00eb Marsh runs the Port Ellen Ferry.","_input_hash":1,"_task_hash":-1,"tokens":[{"text":"Zo\u00eb","start":0,"end":3,"id":0},{"text":"Marsh","start":4,"end":9,"id":1},{"text":"runs","start":10,"end":14,"id":2},{"text":"the","start":15,"end":18,"id":3},{"text":"Port","start":19,"end":23,"id":4},{"text":"Ellen","start":24,"end":29,"id":5},{"text":"Ferry","start":30,"end":35,"id":6},{"text":".","start":35,"end":36,"id":7}],"spans":[{"start":0,"end":9,"token_start":0,"token_end":1,"label":"LOC"},{"start":19,"end":29,"token_start":4,"token_end":5,"label":"LOC"},{"start":19,"end":35,"token_start":4,"token_end":6,"label":"ORG"}],"relations":[{"head":1,"child":6,"head_span":{"start":0,"end":9,"token_start":0,"token_end":1,"label":"LOC"},"child_span":{"start":19,"end":35,"token_start":4,"token_end":6,"label":"ORG"},"label":"RUNS"}],"answer":"accept"}
 ');
-INSERT INTO "block_changes" VALUES(22,0,'Sentence #,Word,POS,Tag
+INSERT INTO "block_changes" VALUES(23,0,'Sentence #,Word,POS,Tag
 Sentence: 1,Zoë,NNP,B-per
 ,",",",",O
 ,"""",``,O
@@ -537,7 +551,7 @@ Sentence: 1,Zoë,",",B-per
 ,Port,NNP,B-geo
 ,Ellen,NNP,I-geo
 ');
-INSERT INTO "block_changes" VALUES(23,0,'Harbour notes;;
+INSERT INTO "block_changes" VALUES(24,0,'Harbour notes;;
 ;;
 sentence_id;token;label
 1;Zoë;B-PER
@@ -550,7 +564,7 @@ sentence_id;token;label
 1;";";O
 1;rows;O
 ');
-INSERT INTO "block_changes" VALUES(24,0,'1	Zoë	zoë	PROPN	O	0		n.person	d-1
+INSERT INTO "block_changes" VALUES(25,0,'1	Zoë	zoë	PROPN	O	0		n.person	d-1
 2	tied	tie	VERB	B	0		v.contact	d-1
 3	it	it	PRON	o	0			d-1
 4	up	up	PART	I	2			d-1
@@ -561,7 +575,7 @@ INSERT INTO "block_changes" VALUES(24,0,'1	Zoë	zoë	PROPN	O	0		n.person	d-1
 4	up	up	PART	I	2			d-1
 
 ');
-INSERT INTO "block_changes" VALUES(25,0,'1	Zoë	zoë	NNP	O-PERSON	0		PERSON	h.1
+INSERT INTO "block_changes" VALUES(26,0,'1	Zoë	zoë	NNP	O-PERSON	0		PERSON	h.1
 2	tied	tie	VBD	B-contact	0		contact	h.1
 3	her	her	PRP$	o	0			h.1
 4	rowing	rowing	NN	b-ARTIFACT	0		ARTIFACT	h.1
@@ -576,7 +590,7 @@ INSERT INTO "block_changes" VALUES(25,0,'1	Zoë	zoë	NNP	O-PERSON	0		PERSON	h.1
 6	up	up	RP	Ĩ	2	~		h.1
 
 ');
-INSERT INTO "block_changes" VALUES(26,1,'<s id="s1">
+INSERT INTO "block_changes" VALUES(27,1,'<s id="s1">
         <graph root="s1_VROOT" discontinuous="true">
           <terminals>
             <t id="s1_1" word="Darüber" lemma="darüber" pos="PROAV" />
@@ -645,7 +659,7 @@ INSERT INTO "block_changes" VALUES(26,1,'<s id="s1">
     </subcorpus>
     <!-- <s id="s0"> was dropped -->
     ');
-INSERT INTO "block_changes" VALUES(27,0,'#FORMAT=WebAnno TSV 3.3
+INSERT INTO "block_changes" VALUES(28,0,'#FORMAT=WebAnno TSV 3.3
 #T_SP=de.tudarmstadt.ukp.dkpro.core.api.lexmorph.type.pos.POS|PosValue
 #T_SP=webanno.custom.Mention|entity|status
 #T_RL=webanno.custom.Tie|value|BT_webanno.custom.Mention
@@ -692,21 +706,21 @@ INSERT INTO "block_changes" VALUES(27,0,'#FORMAT=WebAnno TSV 3.3
 2-5	55-68	🙂Islay-bound	JJ	_	_	_	_	
 2-5.1	57-62	Islay	_	LOC	new	heads\_for	2-1	
 ');
-INSERT INTO "block_changes" VALUES(29,1,'to	O
+INSERT INTO "block_changes" VALUES(30,1,'to	O
 Lima	B-PER
 
 ','to	O
 Lima	B-LOC
 
 ');
-INSERT INTO "block_changes" VALUES(32,2,'to	O
+INSERT INTO "block_changes" VALUES(33,2,'to	O
 Lima	B-PER
 
 ','to	O
 Lima	B-LOC
 
 ');
-INSERT INTO "block_changes" VALUES(35,0,'Lima	B-LOC
+INSERT INTO "block_changes" VALUES(36,0,'Lima	B-LOC
 
 ','Lima	O
 
@@ -747,7 +761,7 @@ INSERT INTO "blocks" VALUES(1,3,3,0,0,'( (S (NP-SBJ (DT The) (NN café) ) (VP (V
 INSERT INTO "blocks" VALUES(2,0,0,0,0,'( (CODE <P_1>))
 ');
 INSERT INTO "blocks" VALUES(2,1,1,0,1,'
-( (NP-MAT (NP-SBJ (NPR-N Ása-ása))
+( (IP-MAT (NP-SBJ (. Ása-ása))
 	  (VBDI sá-sjá)
 	  (NP-OB1 (N-A skip$-skip) (D-A $ið-hinn))
 	  (. .-.)) (ID SAGA,.1))
@@ -819,7 +833,19 @@ INSERT INTO "blocks" VALUES(6,1,1,0,0,'# sent_id = n2
 2	Zoë	S-PER	O
 3	now	O	O
 ');
-INSERT INTO "blocks" VALUES(7,0,0,0,1,'# sentence-text: Zoë korjaa ja myy verkkoja
+INSERT INTO "blocks" VALUES(7,0,0,0,1,'#begin document (log/01); part 000
+log/01  0  0    Zoë  JJ  (TOP(S(NP*)      -   -  -  -  (PERSON)  (ARG0*)  (1)
+log/01  0  1   left  VBD         (VP*  leave  01  -  -         *     (V*)    -
+log/01  0  2   Port  NNP         (NP*      -   -  -  -     (GPE*   (ARG1*    -
+log/01  0  3  Ellen  NNP        *))))      -   -  -  -        *)       *)    -
+
+');
+INSERT INTO "blocks" VALUES(7,1,1,0,0,'log/01  0  0   Next   JJ     (TOP(NP*      -   -  -  -         *  -
+log/01  0  1   Oban  NNP          *))      -   -  -  -     (GPE)  -
+
+#end document
+');
+INSERT INTO "blocks" VALUES(8,0,0,0,1,'# sentence-text: Zoë korjaa ja myy verkkoja
 1	Zoë	ja	PROPN	N	_	2	nsubj	2:PBArg_0|4:PBArg_0|4:nsubj	_
 2	korjaa	korjata	VERB	V	_	0	root	_	PBSENSE=korjata.1
 3	ja	ja	CONJ	C	_	2	cc	_	_
@@ -827,7 +853,7 @@ INSERT INTO "blocks" VALUES(7,0,0,0,1,'# sentence-text: Zoë korjaa ja myy verkk
 5	verkkoja	verkko	NOUN	N	_	4	dobj	4:PBArg_1	_
 
 ');
-INSERT INTO "blocks" VALUES(8,0,0,0,1,'# newdoc id = harbour
+INSERT INTO "blocks" VALUES(9,0,0,0,1,'# newdoc id = harbour
 # sent_id = h1
 # text = Zoë didn''t sail to Port Ellen.
 1	Zoë	.	PROPN	NNP	Number=Sing	4	nsubj	4:nsubj	NE=U-PER
@@ -841,7 +867,7 @@ INSERT INTO "blocks" VALUES(8,0,0,0,1,'# newdoc id = harbour
 8	.	.	PUNCT	.	_	4	punct	4:punct	_
 
 ');
-INSERT INTO "blocks" VALUES(8,1,1,0,0,'# sent_id = h2
+INSERT INTO "blocks" VALUES(9,1,1,0,0,'# sent_id = h2
 # text = Gulls wait and crabs too
 1	Gulls	gull	NOUN	NNS	Number=Plur	2	nsubj	2:nsubj	Gloss=Möwen
 2	wait	wait	VERB	VBP	Mood=Ind|Tense=Pres	0	root	0:root	_
@@ -851,7 +877,7 @@ INSERT INTO "blocks" VALUES(8,1,1,0,0,'# sent_id = h2
 5.1	wait	wait	VERB	VBP	_	_	_	2:conj:and	CopyOf=2
 
 ');
-INSERT INTO "blocks" VALUES(9,0,0,0,1,'# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE
+INSERT INTO "blocks" VALUES(10,0,0,0,1,'# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE
 # source_sent_id = . . c1
 1	Zoë	a	PROPN	_	_	2	nsubj	_	_	*
 2	took	take	VERB	_	_	0	root	_	_	1:LVC.full;2:LVC.full
@@ -861,13 +887,13 @@ INSERT INTO "blocks" VALUES(9,0,0,0,1,'# global.columns = ID FORM LEMMA UPOS XPO
 6	bath	bath	NOUN	_	_	4	conj	_	_	2
 
 ');
-INSERT INTO "blocks" VALUES(9,1,1,0,0,'# source_sent_id = . . c2
+INSERT INTO "blocks" VALUES(10,1,1,0,0,'# source_sent_id = . . c2
 1	We	we	PRON	_	_	2	nsubj	_	_	*
 2	set	set	VERB	_	_	0	root	_	_	1:VPC.full
 3	off	off	ADP	_	_	2	compound:prt	_	_	1
 
 ');
-INSERT INTO "blocks" VALUES(10,0,0,0,1,'# global.columns = FORM UPOS CONLL:NER LEMMA
+INSERT INTO "blocks" VALUES(11,0,0,0,1,'# global.columns = FORM UPOS CONLL:NER LEMMA
 Zoë	ADP	B-PER	Zoë
 rows	VERB	O	row
 to	ADP	O	to
@@ -875,10 +901,10 @@ Port	PROPN	B-LOC	Port
 Ellen	PROPN	I-LOC	Ellen
 
 ');
-INSERT INTO "blocks" VALUES(10,1,1,0,0,'#	SYM	O	#
+INSERT INTO "blocks" VALUES(11,1,1,0,0,'#	SYM	O	#
 1	NUM	O	1
 ');
-INSERT INTO "blocks" VALUES(11,0,0,0,1,'# sent_id = p1
+INSERT INTO "blocks" VALUES(12,0,0,0,1,'# sent_id = p1
 1	Zoë	ahoy	PROPN	NNP	_	2	nsubj	_	_	_	ARG0	ARG0
 2	hopes	hope	VERB	VBZ	_	0	root	_	_	hope.01	V	_
 3	to	to	PART	TO	_	4	mark	_	_	_	_	_
@@ -886,11 +912,11 @@ INSERT INTO "blocks" VALUES(11,0,0,0,1,'# sent_id = p1
 5	nets	net	NOUN	NNS	_	4	obj	_	_	_	_	ARG1
 
 ');
-INSERT INTO "blocks" VALUES(11,1,1,0,0,'# sent_id = p2
+INSERT INTO "blocks" VALUES(12,1,1,0,0,'# sent_id = p2
 1	Ahoy	ahoy	INTJ	UH	_	0	root	_	_	_	
 
 ');
-INSERT INTO "blocks" VALUES(12,0,0,0,1,'# sent_id = s1
+INSERT INTO "blocks" VALUES(13,0,0,0,1,'# sent_id = s1
 # mwe = Zoë tied_ her boat _up at the fish_market
 1	Zoë	at	PROPN	NNP	_	2	nsubj	_	Supersense=n.PERSON
 2	tied	tie	VERB	VBD	_	0	root	_	MWECat=V.VPC.full|MWELemma=tie <2> up|MWELen=4|MWEString=tied <2> up|Supersense=v.contact
@@ -903,7 +929,7 @@ INSERT INTO "blocks" VALUES(12,0,0,0,1,'# sent_id = s1
 9	market	market	NOUN	NN	_	2	obl	_	SpaceAfter=No
 
 ');
-INSERT INTO "blocks" VALUES(12,1,1,0,0,'# sent_id = s2
+INSERT INTO "blocks" VALUES(13,1,1,0,0,'# sent_id = s2
 # mwe = We warmly~thank you
 1	We	we	PRON	PRP	_	3	nsubj	_	_
 2	warmly	warmly	ADV	RB	_	3	advmod	_	MWELemma[weak]=warmly thank|MWELen[weak]=2
@@ -911,7 +937,7 @@ INSERT INTO "blocks" VALUES(12,1,1,0,0,'# sent_id = s2
 4	you	you	PRON	PRP	_	3	obj	_	_
 
 ');
-INSERT INTO "blocks" VALUES(13,0,0,0,1,'# sent_id = s1
+INSERT INTO "blocks" VALUES(14,0,0,0,1,'# sent_id = s1
 # mwe = Zoë tied_ her boat _up at the fish_market
 1	Zoë	at	PROPN	NNP	_	2	nsubj	_	_	_	N	at	n.PERSON	_	_	_	_	O-N-n.PERSON
 2	tied	tie	VERB	VBD	_	0	root	_	_	1:1	V.VPC.full	tie up	v.contact	_	_	_	_	B-V.VPC.full-v.contact
@@ -924,7 +950,7 @@ INSERT INTO "blocks" VALUES(13,0,0,0,1,'# sent_id = s1
 9	market	market	NOUN	NN	_	2	obl	_	_	2:2	_	_	_	_	_	_	_	I_
 
 ');
-INSERT INTO "blocks" VALUES(13,1,1,0,0,'# sent_id = s2
+INSERT INTO "blocks" VALUES(14,1,1,0,0,'# sent_id = s2
 # mwe = We warmly~thank the market
 1	We	we	PRON	PRP	_	3	nsubj	_	_	_	PRON	we	_	_	_	_	_	O-PRON
 2	warmly	warmly	ADV	RB	_	3	advmod	_	_	_	ADV	warmly	_	_	1:1	_	warmly thank	B-ADV
@@ -933,29 +959,29 @@ INSERT INTO "blocks" VALUES(13,1,1,0,0,'# sent_id = s2
 5	market	market	NOUN	NN	_	3	obj	_	_	_	N	market	n.GROUP	_	_	_	_	O-N-n.GROUP
 
 ');
-INSERT INTO "blocks" VALUES(14,0,0,0,1,'{"id":1,"text":"Zoë Marsh runs the Port Ellen Ferry.","entities":[{"id":10,"label":"LOC","start_offset":0,"end_offset":9},{"id":11,"label":"LOC","start_offset":19,"end_offset":29},{"id":12,"label":"ORG","start_offset":19,"end_offset":35}],"relations":[{"id":1,"from_id":10,"to_id":12,"type":"runs"}]}
+INSERT INTO "blocks" VALUES(15,0,0,0,1,'{"id":1,"text":"Zoë Marsh runs the Port Ellen Ferry.","entities":[{"id":10,"label":"LOC","start_offset":0,"end_offset":9},{"id":11,"label":"LOC","start_offset":19,"end_offset":29},{"id":12,"label":"ORG","start_offset":19,"end_offset":35}],"relations":[{"id":1,"from_id":10,"to_id":12,"type":"runs"}]}
 ');
-INSERT INTO "blocks" VALUES(14,1,1,0,0,'{"id":2,"text":"A café opened in Port Ellen. Zoë Marsh came.","entities":[{"id":20,"label":"ORG","start_offset":17,"end_offset":27}],"relations":[]}
+INSERT INTO "blocks" VALUES(15,1,1,0,0,'{"id":2,"text":"A café opened in Port Ellen. Zoë Marsh came.","entities":[{"id":20,"label":"ORG","start_offset":17,"end_offset":27}],"relations":[]}
 ');
-INSERT INTO "blocks" VALUES(14,2,2,0,0,'{"id":3,"text":"Nothing sails today.","entities":[],"relations":[]}
+INSERT INTO "blocks" VALUES(15,2,2,0,0,'{"id":3,"text":"Nothing sails today.","entities":[],"relations":[]}
 ');
-INSERT INTO "blocks" VALUES(14,3,3,0,0,'{"id":4,"text":"Zoë left Port Ellen on Monday.","entities":[{"id":40,"label":"PER","start_offset":0,"end_offset":3},{"id":41,"label":"LOC","start_offset":9,"end_offset":19}],"relations":[{"id":4,"from_id":40,"to_id":41,"type":"left"}]}
+INSERT INTO "blocks" VALUES(15,3,3,0,0,'{"id":4,"text":"Zoë left Port Ellen on Monday.","entities":[{"id":40,"label":"PER","start_offset":0,"end_offset":3},{"id":41,"label":"LOC","start_offset":9,"end_offset":19}],"relations":[{"id":4,"from_id":40,"to_id":41,"type":"left"}]}
 ');
-INSERT INTO "blocks" VALUES(15,0,0,0,1,'{"id": 1, "text": "Zoë Marsh runs the Port Ellen Ferry.", "label": [[0, 9, "LOC"], [19, 29, "LOC"], [19, 35, "ORG"]], "Comments": []}
+INSERT INTO "blocks" VALUES(16,0,0,0,1,'{"id": 1, "text": "Zoë Marsh runs the Port Ellen Ferry.", "label": [[0, 9, "LOC"], [19, 29, "LOC"], [19, 35, "ORG"]], "Comments": []}
 ');
-INSERT INTO "blocks" VALUES(15,1,1,0,0,'{"id": 2, "text": "A café opened in Port Ellen. Zoë Marsh came.", "label": [[17, 27, "ORG"]], "Comments": []}
+INSERT INTO "blocks" VALUES(16,1,1,0,0,'{"id": 2, "text": "A café opened in Port Ellen. Zoë Marsh came.", "label": [[17, 27, "ORG"]], "Comments": []}
 ');
-INSERT INTO "blocks" VALUES(15,2,2,0,0,'{"id": 3, "text": "Nothing sails today.", "label": [], "Comments": []}
+INSERT INTO "blocks" VALUES(16,2,2,0,0,'{"id": 3, "text": "Nothing sails today.", "label": [], "Comments": []}
 ');
-INSERT INTO "blocks" VALUES(15,3,3,0,0,'{"id": 4, "text": "Zoë left Port Ellen on Monday.", "label": [[0, 3, "PER"], [9, 19, "LOC"]], "Comments": []}
+INSERT INTO "blocks" VALUES(16,3,3,0,0,'{"id": 4, "text": "Zoë left Port Ellen on Monday.", "label": [[0, 3, "PER"], [9, 19, "LOC"]], "Comments": []}
 ');
-INSERT INTO "blocks" VALUES(16,0,0,0,1,'{"id": "0", "tokens": ["Zoë", "Marsh", "runs", "the", "ferry", "."], "pos_tags": [".", "NNP", "VBZ", "DT", "NN", "."], "ner_tags": ["B-PER", "I-PER", "O", "O", "O", "O"]}
+INSERT INTO "blocks" VALUES(17,0,0,0,1,'{"id": "0", "tokens": ["Zoë", "Marsh", "runs", "the", "ferry", "."], "pos_tags": [".", "NNP", "VBZ", "DT", "NN", "."], "ner_tags": ["B-PER", "I-PER", "O", "O", "O", "O"]}
 ');
-INSERT INTO "blocks" VALUES(16,1,1,0,0,'{"id": "1", "tokens": ["A", "café", "opened", "in", "Port", "Ellen"], "pos_tags": ["DT", "NN", "VBD", "IN", "NNP", "NNP"], "ner_tags": ["O", "O", "O", "O", "B-ORG", "I-ORG"]}
+INSERT INTO "blocks" VALUES(17,1,1,0,0,'{"id": "1", "tokens": ["A", "café", "opened", "in", "Port", "Ellen"], "pos_tags": ["DT", "NN", "VBD", "IN", "NNP", "NNP"], "ner_tags": ["O", "O", "O", "O", "B-ORG", "I-ORG"]}
 ');
-INSERT INTO "blocks" VALUES(16,2,2,0,0,'{"id": "2", "tokens": ["Zoë", "Marsh", "left", "Port", "Ellen"], "pos_tags": ["NNP", "NN", "VBD", "NNP", "NNP"], "ner_tags": ["O", "O", "O", "B-LOC", "I-LOC"]}
+INSERT INTO "blocks" VALUES(17,2,2,0,0,'{"id": "2", "tokens": ["Zoë", "Marsh", "left", "Port", "Ellen"], "pos_tags": ["NNP", "NN", "VBD", "NNP", "NNP"], "ner_tags": ["O", "O", "O", "B-LOC", "I-LOC"]}
 ');
-INSERT INTO "blocks" VALUES(17,0,0,0,1,'[
+INSERT INTO "blocks" VALUES(18,0,0,0,1,'[
   {
     "id": 1,
     "annotations": [
@@ -1025,7 +1051,7 @@ INSERT INTO "blocks" VALUES(17,0,0,0,1,'[
     }
   },
   ');
-INSERT INTO "blocks" VALUES(17,1,1,0,0,'{
+INSERT INTO "blocks" VALUES(18,1,1,0,0,'{
     "id": 2,
     "annotations": [
       {
@@ -1078,7 +1104,7 @@ INSERT INTO "blocks" VALUES(17,1,1,0,0,'{
     }
   },
   ');
-INSERT INTO "blocks" VALUES(17,2,2,0,0,'{
+INSERT INTO "blocks" VALUES(18,2,2,0,0,'{
     "id": 3,
     "annotations": [
       {
@@ -1095,7 +1121,7 @@ INSERT INTO "blocks" VALUES(17,2,2,0,0,'{
     }
   },
   ');
-INSERT INTO "blocks" VALUES(17,3,3,0,0,'{
+INSERT INTO "blocks" VALUES(18,3,3,0,0,'{
     "id": 4,
     "annotations": [
       {
@@ -1151,11 +1177,11 @@ INSERT INTO "blocks" VALUES(17,3,3,0,0,'{
   }
 ]
 ');
-INSERT INTO "blocks" VALUES(18,0,0,0,1,'[{"body":"Zoë Marsh runs the Port Ellen Ferry.","id":1,"ner":[{"start":0,"end":9,"text":"Zoë Marsh","labels":["LOC"]},{"start":19,"end":29,"text":"Port Ellen","labels":["LOC"]},{"start":19,"end":35,"text":"Port Ellen Ferry","labels":["ORG"]}],"annotator":1},');
-INSERT INTO "blocks" VALUES(18,1,1,0,0,'{"body":"A café opened in Port Ellen. Zoë Marsh came.","id":2,"ner":[{"start":17,"end":27,"text":"Port Ellen","labels":["ORG"]}],"annotator":1},');
-INSERT INTO "blocks" VALUES(18,2,2,0,0,'{"body":"Nothing sails today.","id":3,"annotator":1},');
-INSERT INTO "blocks" VALUES(18,3,3,0,0,'{"body":"Zoë left Port Ellen on Monday.","id":4,"ner":[{"start":0,"end":3,"text":"Zoë","labels":["PER"]},{"start":9,"end":19,"text":"Port Ellen","labels":["LOC"]}],"annotator":1}]');
-INSERT INTO "blocks" VALUES(19,0,0,0,1,'%% word	lemma	tag	morph	edge	parent	secedge
+INSERT INTO "blocks" VALUES(19,0,0,0,1,'[{"body":"Zoë Marsh runs the Port Ellen Ferry.","id":1,"ner":[{"start":0,"end":9,"text":"Zoë Marsh","labels":["LOC"]},{"start":19,"end":29,"text":"Port Ellen","labels":["LOC"]},{"start":19,"end":35,"text":"Port Ellen Ferry","labels":["ORG"]}],"annotator":1},');
+INSERT INTO "blocks" VALUES(19,1,1,0,0,'{"body":"A café opened in Port Ellen. Zoë Marsh came.","id":2,"ner":[{"start":17,"end":27,"text":"Port Ellen","labels":["ORG"]}],"annotator":1},');
+INSERT INTO "blocks" VALUES(19,2,2,0,0,'{"body":"Nothing sails today.","id":3,"annotator":1},');
+INSERT INTO "blocks" VALUES(19,3,3,0,0,'{"body":"Zoë left Port Ellen on Monday.","id":4,"ner":[{"start":0,"end":3,"text":"Zoë","labels":["PER"]},{"start":9,"end":19,"text":"Port Ellen","labels":["LOC"]}],"annotator":1}]');
+INSERT INTO "blocks" VALUES(20,0,0,0,1,'%% word	lemma	tag	morph	edge	parent	secedge
 #FORMAT 4
 #BOT ORIGIN
 0	hafen.txt
@@ -1172,7 +1198,7 @@ gelacht	lachen	VVPP	--	HD	501
 #502	--	S	--	--	0
 #EOS 1
 ');
-INSERT INTO "blocks" VALUES(19,1,1,0,0,'#BOS 2 0 0 0
+INSERT INTO "blocks" VALUES(20,1,1,0,0,'#BOS 2 0 0 0
 Die	der	PDS	--	NK	500
 Fähre	Fähre	NN	--	NK	500
 wartet	warten	VVFIN	3.Sg	HD	501
@@ -1182,7 +1208,7 @@ Hafen	Hafen	NN	--	MO	501
 #501	--	S	--	--	0
 #EOS 2
 ');
-INSERT INTO "blocks" VALUES(20,0,0,0,1,'#BOS 1
+INSERT INTO "blocks" VALUES(21,0,0,0,1,'#BOS 1
 Der         NN     --      NK      500
 Hafen       NN      --      NK      500
 schläft     VVFIN   --      HD      501
@@ -1190,45 +1216,45 @@ schläft     VVFIN   --      HD      501
 #501        S       --      --      0
 #EOS 1
 ');
-INSERT INTO "blocks" VALUES(21,0,0,0,1,'{"text":"Zo\u00eb Marsh runs the Port Ellen Ferry.","_input_hash":1,"_task_hash":-1,"tokens":[{"text":"Zo\u00eb","start":0,"end":3,"id":0},{"text":"Marsh","start":4,"end":9,"id":1},{"text":"runs","start":10,"end":14,"id":2},{"text":"the","start":15,"end":18,"id":3},{"text":"Port","start":19,"end":23,"id":4},{"text":"Ellen","start":24,"end":29,"id":5},{"text":"Ferry","start":30,"end":35,"id":6},{"text":".","start":35,"end":36,"id":7}],"spans":[{"start":0,"end":9,"token_start":0,"token_end":1,"label":"LOC"},{"start":19,"end":29,"token_start":4,"token_end":5,"label":"LOC"},{"start":19,"end":35,"token_start":4,"token_end":6,"label":"ORG"}],"relations":[{"head":1,"child":6,"head_span":{"start":0,"end":9,"token_start":0,"token_end":1,"label":"LOC"},"child_span":{"start":19,"end":35,"token_start":4,"token_end":6,"label":"ORG"},"label":"RUNS"}],"answer":"accept"}
+INSERT INTO "blocks" VALUES(22,0,0,0,1,'{"text":"Zo\u00eb Marsh runs the Port Ellen Ferry.","_input_hash":1,"_task_hash":-1,"tokens":[{"text":"Zo\u00eb","start":0,"end":3,"id":0},{"text":"Marsh","start":4,"end":9,"id":1},{"text":"runs","start":10,"end":14,"id":2},{"text":"the","start":15,"end":18,"id":3},{"text":"Port","start":19,"end":23,"id":4},{"text":"Ellen","start":24,"end":29,"id":5},{"text":"Ferry","start":30,"end":35,"id":6},{"text":".","start":35,"end":36,"id":7}],"spans":[{"start":0,"end":9,"token_start":0,"token_end":1,"label":"LOC"},{"start":19,"end":29,"token_start":4,"token_end":5,"label":"LOC"},{"start":19,"end":35,"token_start":4,"token_end":6,"label":"ORG"}],"relations":[{"head":1,"child":6,"head_span":{"start":0,"end":9,"token_start":0,"token_end":1,"label":"LOC"},"child_span":{"start":19,"end":35,"token_start":4,"token_end":6,"label":"ORG"},"label":"RUNS"}],"answer":"accept"}
 ');
-INSERT INTO "blocks" VALUES(21,1,1,0,0,'{"text":"A caf\u00e9 opened in Port Ellen. Zo\u00eb Marsh came.","_input_hash":2,"_task_hash":-2,"tokens":[{"text":"A","start":0,"end":1,"id":0},{"text":"caf\u00e9","start":2,"end":6,"id":1},{"text":"opened","start":7,"end":13,"id":2},{"text":"in","start":14,"end":16,"id":3},{"text":"Port","start":17,"end":21,"id":4},{"text":"Ellen","start":22,"end":27,"id":5},{"text":".","start":27,"end":28,"id":6},{"text":"Zo\u00eb","start":29,"end":32,"id":7},{"text":"Marsh","start":33,"end":38,"id":8},{"text":"came","start":39,"end":43,"id":9},{"text":".","start":43,"end":44,"id":10}],"spans":[{"start":17,"end":27,"token_start":4,"token_end":5,"label":"ORG"}],"answer":"accept"}
+INSERT INTO "blocks" VALUES(22,1,1,0,0,'{"text":"A caf\u00e9 opened in Port Ellen. Zo\u00eb Marsh came.","_input_hash":2,"_task_hash":-2,"tokens":[{"text":"A","start":0,"end":1,"id":0},{"text":"caf\u00e9","start":2,"end":6,"id":1},{"text":"opened","start":7,"end":13,"id":2},{"text":"in","start":14,"end":16,"id":3},{"text":"Port","start":17,"end":21,"id":4},{"text":"Ellen","start":22,"end":27,"id":5},{"text":".","start":27,"end":28,"id":6},{"text":"Zo\u00eb","start":29,"end":32,"id":7},{"text":"Marsh","start":33,"end":38,"id":8},{"text":"came","start":39,"end":43,"id":9},{"text":".","start":43,"end":44,"id":10}],"spans":[{"start":17,"end":27,"token_start":4,"token_end":5,"label":"ORG"}],"answer":"accept"}
 ');
-INSERT INTO "blocks" VALUES(21,2,2,0,0,'{"text":"Nothing sails today.","_input_hash":3,"_task_hash":-3,"tokens":[{"text":"Nothing","start":0,"end":7,"id":0},{"text":"sails","start":8,"end":13,"id":1},{"text":"today","start":14,"end":19,"id":2},{"text":".","start":19,"end":20,"id":3}],"spans":[],"answer":"accept"}
+INSERT INTO "blocks" VALUES(22,2,2,0,0,'{"text":"Nothing sails today.","_input_hash":3,"_task_hash":-3,"tokens":[{"text":"Nothing","start":0,"end":7,"id":0},{"text":"sails","start":8,"end":13,"id":1},{"text":"today","start":14,"end":19,"id":2},{"text":".","start":19,"end":20,"id":3}],"spans":[],"answer":"accept"}
 ');
-INSERT INTO "blocks" VALUES(21,3,3,0,0,'{"text":"Zo\u00eb left Port Ellen on Monday.","_input_hash":4,"_task_hash":-4,"tokens":[{"text":"Zo\u00eb","start":0,"end":3,"id":0},{"text":"left","start":4,"end":8,"id":1},{"text":"Port","start":9,"end":13,"id":2},{"text":"Ellen","start":14,"end":19,"id":3},{"text":"on","start":20,"end":22,"id":4},{"text":"Monday","start":23,"end":29,"id":5},{"text":".","start":29,"end":30,"id":6}],"spans":[{"start":0,"end":3,"token_start":0,"token_end":0,"label":"PER"},{"start":9,"end":19,"token_start":2,"token_end":3,"label":"LOC"}],"relations":[{"head":0,"child":3,"head_span":{"start":0,"end":3,"token_start":0,"token_end":0,"label":"PER"},"child_span":{"start":9,"end":19,"token_start":2,"token_end":3,"label":"LOC"},"label":"LEFT"}],"answer":"accept"}
+INSERT INTO "blocks" VALUES(22,3,3,0,0,'{"text":"Zo\u00eb left Port Ellen on Monday.","_input_hash":4,"_task_hash":-4,"tokens":[{"text":"Zo\u00eb","start":0,"end":3,"id":0},{"text":"left","start":4,"end":8,"id":1},{"text":"Port","start":9,"end":13,"id":2},{"text":"Ellen","start":14,"end":19,"id":3},{"text":"on","start":20,"end":22,"id":4},{"text":"Monday","start":23,"end":29,"id":5},{"text":".","start":29,"end":30,"id":6}],"spans":[{"start":0,"end":3,"token_start":0,"token_end":0,"label":"PER"},{"start":9,"end":19,"token_start":2,"token_end":3,"label":"LOC"}],"relations":[{"head":0,"child":3,"head_span":{"start":0,"end":3,"token_start":0,"token_end":0,"label":"PER"},"child_span":{"start":9,"end":19,"token_start":2,"token_end":3,"label":"LOC"},"label":"LEFT"}],"answer":"accept"}
 ');
-INSERT INTO "blocks" VALUES(22,0,0,0,1,'Sentence #,Word,POS,Tag
+INSERT INTO "blocks" VALUES(23,0,0,0,1,'Sentence #,Word,POS,Tag
 Sentence: 1,Zoë,",",B-per
 ,",",",",O
 ,"""",``,O
 ,Port,NNP,B-geo
 ,Ellen,NNP,I-geo
 ');
-INSERT INTO "blocks" VALUES(22,1,1,0,0,'Sentence: 2,NA,NNP,O
+INSERT INTO "blocks" VALUES(23,1,1,0,0,'Sentence: 2,NA,NNP,O
 ,Oban,NNP,B-geo
 ');
-INSERT INTO "blocks" VALUES(23,0,0,0,1,'Harbour notes;;
+INSERT INTO "blocks" VALUES(24,0,0,0,1,'Harbour notes;;
 ;;
 sentence_id;token;label
 1;Zoë;B-LOC
 1;";";O
 1;rows;O
 ');
-INSERT INTO "blocks" VALUES(23,1,1,0,0,'2;Port;B-LOC
+INSERT INTO "blocks" VALUES(24,1,1,0,0,'2;Port;B-LOC
 2;Ellen;I-LOC
 ');
-INSERT INTO "blocks" VALUES(24,0,0,0,1,'1	Zoë	zoë	PROPN	O	0		n.food	d-1
+INSERT INTO "blocks" VALUES(25,0,0,0,1,'1	Zoë	zoë	PROPN	O	0		n.food	d-1
 2	tied	tie	VERB	B	0		v.contact	d-1
 3	it	it	PRON	o	0			d-1
 4	up	up	PART	I	2			d-1
 
 ');
-INSERT INTO "blocks" VALUES(24,1,1,0,0,'1	sea	sea	NOUN	O	0		n.location	d-2
+INSERT INTO "blocks" VALUES(25,1,1,0,0,'1	sea	sea	NOUN	O	0		n.location	d-2
 2	bass	bass	NOUN	O	0		n.food	d-2
 
 ');
-INSERT INTO "blocks" VALUES(25,0,0,0,1,'1	Zoë	zoë	NNP	O-PERSON	0		PERSON	h.1
+INSERT INTO "blocks" VALUES(26,0,0,0,1,'1	Zoë	zoë	NNP	O-PERSON	0		PERSON	h.1
 2	tied	tie	VBD	B-contact	0		contact	h.1
 3	her	her	PRP$	o	0			h.1
 4	rowing	rowing	NN	b-ARTIFACT	0		ARTIFACT	h.1
@@ -1236,7 +1262,7 @@ INSERT INTO "blocks" VALUES(25,0,0,0,1,'1	Zoë	zoë	NNP	O-PERSON	0		PERSON	h.1
 6	up	up	RP	Ĩ	2	~		h.1
 
 ');
-INSERT INTO "blocks" VALUES(25,1,1,0,0,'1	We	we	PRP	O	0			h.2
+INSERT INTO "blocks" VALUES(26,1,1,0,0,'1	We	we	PRP	O	0			h.2
 2	have	have	VBP	O-`a	0		`a	h.2
 3	fresh	fresh	JJ	B	0			h.2
 4	sea	sea	NN	Ĩ-FOOD	3	~	FOOD	h.2
@@ -1244,7 +1270,7 @@ INSERT INTO "blocks" VALUES(25,1,1,0,0,'1	We	we	PRP	O	0			h.2
 6	today	today	NN	O-TIME	0		TIME	h.2
 
 ');
-INSERT INTO "blocks" VALUES(26,0,0,0,0,'<?xml version="1.0" encoding="UTF-8"?>
+INSERT INTO "blocks" VALUES(27,0,0,0,0,'<?xml version="1.0" encoding="UTF-8"?>
 <corpus id="hafen">
   <head>
     <meta><name>Hafen &amp; Fähre</name></meta>
@@ -1252,7 +1278,7 @@ INSERT INTO "blocks" VALUES(26,0,0,0,0,'<?xml version="1.0" encoding="UTF-8"?>
   <body>
     <subcorpus name="eins">
       ');
-INSERT INTO "blocks" VALUES(26,1,1,0,1,'<s id="s1">
+INSERT INTO "blocks" VALUES(27,1,1,0,1,'<s id="s1">
         <graph root="s1_VROOT" discontinuous="true">
           <terminals>
             <t id="s1_1" word="Darüber" lemma="darüber" pos="$(" />
@@ -1287,7 +1313,7 @@ INSERT INTO "blocks" VALUES(26,1,1,0,1,'<s id="s1">
     </subcorpus>
     <!-- <s id="s0"> was dropped -->
     ');
-INSERT INTO "blocks" VALUES(26,2,2,0,0,'<s id="s2">
+INSERT INTO "blocks" VALUES(27,2,2,0,0,'<s id="s2">
       <graph root="s2_500">
         <terminals>
           <t id=''s2_1'' word=''Die'' lemma=''der'' pos=''PDS''/>
@@ -1299,7 +1325,7 @@ INSERT INTO "blocks" VALUES(26,2,2,0,0,'<s id="s2">
       </graph>
     </s>
     ');
-INSERT INTO "blocks" VALUES(26,3,3,0,0,'<s id="s3">
+INSERT INTO "blocks" VALUES(27,3,3,0,0,'<s id="s3">
       <graph root="s3_1">
         <terminals>
           <t id="s3_1" word="Ahoi" lemma="ahoi" pos="ITJ" />
@@ -1310,7 +1336,7 @@ INSERT INTO "blocks" VALUES(26,3,3,0,0,'<s id="s3">
   </body>
 </corpus>
 ');
-INSERT INTO "blocks" VALUES(27,0,0,0,1,'#FORMAT=WebAnno TSV 3.3
+INSERT INTO "blocks" VALUES(28,0,0,0,1,'#FORMAT=WebAnno TSV 3.3
 #T_SP=de.tudarmstadt.ukp.dkpro.core.api.lexmorph.type.pos.POS|PosValue
 #T_SP=webanno.custom.Mention|entity|status
 #T_RL=webanno.custom.Tie|value|BT_webanno.custom.Mention
@@ -1334,42 +1360,42 @@ INSERT INTO "blocks" VALUES(27,0,0,0,1,'#FORMAT=WebAnno TSV 3.3
 2-5	55-68	🙂Islay-bound	JJ	_	_	_	_	
 2-5.1	57-62	Islay	_	LOC	new	heads\_for	2-1	
 ');
-INSERT INTO "blocks" VALUES(28,0,0,0,0,'in	O
+INSERT INTO "blocks" VALUES(29,0,0,0,0,'in	O
 Lima	B-LOC
 
 ');
-INSERT INTO "blocks" VALUES(28,1,1,0,1,'to	O
+INSERT INTO "blocks" VALUES(29,1,1,0,1,'to	O
 Lima	B-LOC
 
 ');
-INSERT INTO "blocks" VALUES(28,2,2,0,0,'from	O
+INSERT INTO "blocks" VALUES(29,2,2,0,0,'from	O
 Lima	O
 
 ');
-INSERT INTO "blocks" VALUES(28,3,3,0,0,'Ana	B-PER
+INSERT INTO "blocks" VALUES(29,3,3,0,0,'Ana	B-PER
 left	O
 
 ');
-INSERT INTO "blocks" VALUES(29,0,4,0,0,'New	B-MISC
+INSERT INTO "blocks" VALUES(30,0,4,0,0,'New	B-MISC
 
 ');
-INSERT INTO "blocks" VALUES(29,1,0,0,0,'in	O
+INSERT INTO "blocks" VALUES(30,1,0,0,0,'in	O
 Lima	B-LOC
 
 ');
-INSERT INTO "blocks" VALUES(29,2,1,0,3,'to	O
+INSERT INTO "blocks" VALUES(30,2,1,0,3,'to	O
 Lima	B-LOC
 
 ');
-INSERT INTO "blocks" VALUES(29,3,2,0,0,'from	O
+INSERT INTO "blocks" VALUES(30,3,2,0,0,'from	O
 Lima	O
 
 ');
-INSERT INTO "blocks" VALUES(29,4,3,0,0,'Ana	B-PER
+INSERT INTO "blocks" VALUES(30,4,3,0,0,'Ana	B-PER
 left	O
 
 ');
-INSERT INTO "blocks" VALUES(30,0,0,0,1,'Lima	O
+INSERT INTO "blocks" VALUES(31,0,0,0,1,'Lima	O
 
 ');
 CREATE TABLE corpora (
@@ -1381,35 +1407,36 @@ CREATE TABLE corpora (
 	CONSTRAINT pk_corpora PRIMARY KEY (id), 
 	CONSTRAINT uq_corpora_name UNIQUE (name)
 );
-INSERT INTO "corpora" VALUES(1,'brackets harbour.mrg',1,'{}','2027-01-02 09:01:24.192720');
-INSERT INTO "corpora" VALUES(2,'brackets saga.psd',1,'{}','2027-01-02 09:01:24.453046');
-INSERT INTO "corpora" VALUES(3,'brat brat',1,'{}','2027-01-02 09:01:24.523012');
-INSERT INTO "corpora" VALUES(4,'columns iob1.txt',1,'{}','2027-01-02 09:01:24.624387');
-INSERT INTO "corpora" VALUES(5,'columns iob2.conll',1,'{}','2027-01-02 09:01:24.756951');
-INSERT INTO "corpora" VALUES(6,'columns nested.tsv',1,'{}','2027-01-02 09:01:24.858042');
-INSERT INTO "corpora" VALUES(7,'conllu edges.conllu',1,'{}','2027-01-02 09:01:25.007099');
-INSERT INTO "corpora" VALUES(8,'conllu harbour.conllu',1,'{}','2027-01-02 09:01:25.165397');
-INSERT INTO "corpora" VALUES(9,'conllu overlaps.cupt',1,'{}','2027-01-02 09:01:25.287035');
-INSERT INTO "corpora" VALUES(10,'conllu plus.conllup',1,'{}','2027-01-02 09:01:25.390964');
-INSERT INTO "corpora" VALUES(11,'conllu propositions.conllu',1,'{}','2027-01-02 09:01:25.487008');
-INSERT INTO "corpora" VALUES(12,'conllu streusle.conllu',1,'{}','2027-01-02 09:01:25.633931');
-INSERT INTO "corpora" VALUES(13,'conllulex harbour.conllulex',1,'{}','2027-01-02 09:01:25.794442');
-INSERT INTO "corpora" VALUES(14,'doccano relations.jsonl',1,'{}','2027-01-02 09:01:25.914847');
-INSERT INTO "corpora" VALUES(15,'doccano triples.jsonl',1,'{}','2027-01-02 09:01:25.989770');
-INSERT INTO "corpora" VALUES(16,'json-tokens harbour.jsonl',1,'{}','2027-01-02 09:01:26.062869');
-INSERT INTO "corpora" VALUES(17,'label-studio full.json',1,'{}','2027-01-02 09:01:26.153085');
-INSERT INTO "corpora" VALUES(18,'label-studio minimal.json',1,'{}','2027-01-02 09:01:26.240859');
-INSERT INTO "corpora" VALUES(19,'negra hafen.export',1,'{}','2027-01-02 09:01:26.314810');
-INSERT INTO "corpora" VALUES(20,'negra spaced.export',1,'{}','2027-01-02 09:01:26.388383');
-INSERT INTO "corpora" VALUES(21,'prodigy harbour.jsonl',1,'{}','2027-01-02 09:01:26.464460');
-INSERT INTO "corpora" VALUES(22,'spreadsheet harbour.csv',1,'{}','2027-01-02 09:01:26.569064');
-INSERT INTO "corpora" VALUES(23,'spreadsheet titled.csv',1,'{}','2027-01-02 09:01:26.685902');
-INSERT INTO "corpora" VALUES(24,'tags dimsum.train',1,'{}','2027-01-02 09:01:26.794900');
-INSERT INTO "corpora" VALUES(25,'tags streusle.tags',1,'{}','2027-01-02 09:01:26.910882');
-INSERT INTO "corpora" VALUES(26,'tiger hafen.xml',1,'{}','2027-01-02 09:01:27.004755');
-INSERT INTO "corpora" VALUES(27,'webanno harbour.tsv',1,'{}','2027-01-02 09:01:27.065752');
-INSERT INTO "corpora" VALUES(28,'news',3,'{"set_aside": {"col2": ["MISC"]}, "allowed": {}, "locked": [], "blind": false, "shared_among": []}','2027-01-02 09:01:27.160027');
-INSERT INTO "corpora" VALUES(29,'both',1,'{}','2027-01-02 09:01:27.938537');
+INSERT INTO "corpora" VALUES(1,'brackets harbour.mrg',1,'{}','2027-01-02 09:11:33.338097');
+INSERT INTO "corpora" VALUES(2,'brackets saga.psd',1,'{}','2027-01-02 09:11:33.485441');
+INSERT INTO "corpora" VALUES(3,'brat brat',1,'{}','2027-01-02 09:11:33.523699');
+INSERT INTO "corpora" VALUES(4,'columns iob1.txt',1,'{}','2027-01-02 09:11:33.575278');
+INSERT INTO "corpora" VALUES(5,'columns iob2.conll',1,'{}','2027-01-02 09:11:33.632214');
+INSERT INTO "corpora" VALUES(6,'columns nested.tsv',1,'{}','2027-01-02 09:11:33.676866');
+INSERT INTO "corpora" VALUES(7,'columns starred.conll',1,'{}','2027-01-02 09:11:33.731501');
+INSERT INTO "corpora" VALUES(8,'conllu edges.conllu',1,'{}','2027-01-02 09:11:33.789344');
+INSERT INTO "corpora" VALUES(9,'conllu harbour.conllu',1,'{}','2027-01-02 09:11:33.863866');
+INSERT INTO "corpora" VALUES(10,'conllu overlaps.cupt',1,'{}','2027-01-02 09:11:33.933572');
+INSERT INTO "corpora" VALUES(11,'conllu plus.conllup',1,'{}','2027-01-02 09:11:33.986778');
+INSERT INTO "corpora" VALUES(12,'conllu propositions.conllu',1,'{}','2027-01-02 09:11:34.041883');
+INSERT INTO "corpora" VALUES(13,'conllu streusle.conllu',1,'{}','2027-01-02 09:11:34.113606');
+INSERT INTO "corpora" VALUES(14,'conllulex harbour.conllulex',1,'{}','2027-01-02 09:11:34.202499');
+INSERT INTO "corpora" VALUES(15,'doccano relations.jsonl',1,'{}','2027-01-02 09:11:34.267289');
+INSERT INTO "corpora" VALUES(16,'doccano triples.jsonl',1,'{}','2027-01-02 09:11:34.302319');
+INSERT INTO "corpora" VALUES(17,'json-tokens harbour.jsonl',1,'{}','2027-01-02 09:11:34.339669');
+INSERT INTO "corpora" VALUES(18,'label-studio full.json',1,'{}','2027-01-02 09:11:34.373575');
+INSERT INTO "corpora" VALUES(19,'label-studio minimal.json',1,'{}','2027-01-02 09:11:34.412792');
+INSERT INTO "corpora" VALUES(20,'negra hafen.export',1,'{}','2027-01-02 09:11:34.448376');
+INSERT INTO "corpora" VALUES(21,'negra spaced.export',1,'{}','2027-01-02 09:11:34.481996');
+INSERT INTO "corpora" VALUES(22,'prodigy harbour.jsonl',1,'{}','2027-01-02 09:11:34.522652');
+INSERT INTO "corpora" VALUES(23,'spreadsheet harbour.csv',1,'{}','2027-01-02 09:11:34.570062');
+INSERT INTO "corpora" VALUES(24,'spreadsheet titled.csv',1,'{}','2027-01-02 09:11:34.623402');
+INSERT INTO "corpora" VALUES(25,'tags dimsum.train',1,'{}','2027-01-02 09:11:34.676774');
+INSERT INTO "corpora" VALUES(26,'tags streusle.tags',1,'{}','2027-01-02 09:11:34.740915');
+INSERT INTO "corpora" VALUES(27,'tiger hafen.xml',1,'{}','2027-01-02 09:11:34.796109');
+INSERT INTO "corpora" VALUES(28,'webanno harbour.tsv',1,'{}','2027-01-02 09:11:34.830234');
+INSERT INTO "corpora" VALUES(29,'news',3,'{"set_aside": {"col2": ["MISC"]}, "allowed": {}, "locked": [], "blind": false, "shared_among": []}','2027-01-02 09:11:34.869199');
+INSERT INTO "corpora" VALUES(30,'both',1,'{}','2027-01-02 09:11:35.266538');
 CREATE TABLE decisions (
 	id INTEGER NOT NULL, 
 	action_id INTEGER NOT NULL, 
@@ -1425,36 +1452,37 @@ CREATE TABLE decisions (
 	CONSTRAINT fk_decisions_action_id FOREIGN KEY(action_id) REFERENCES actions (id) ON DELETE CASCADE
 );
 INSERT INTO "decisions" VALUES(1,1,'pos','0-0','The','relabel','DT','-LRB-',NULL,NULL);
-INSERT INTO "decisions" VALUES(2,2,'constituent','1-0.1.2.3.4','Ása sá skip$ $ið .','relabel','IP','NP',NULL,NULL);
+INSERT INTO "decisions" VALUES(2,2,'pos','1-0','Ása','relabel','NPR-N','.',NULL,NULL);
 INSERT INTO "decisions" VALUES(3,3,'entity','0-0.4','Zoë Marsh','relabel','Person','Company',NULL,NULL);
 INSERT INTO "decisions" VALUES(4,4,'col2','0-0','Zoë','relabel','NNP','NNS',NULL,NULL);
 INSERT INTO "decisions" VALUES(5,5,'col2','0-0','Zoë','relabel','NNP','IN',NULL,NULL);
 INSERT INTO "decisions" VALUES(6,6,'col3','0-0.1.2','Oban Rowing Café','relabel','ORG','PER',NULL,NULL);
-INSERT INTO "decisions" VALUES(7,7,'lemma','0-0','Zoë','relabel','Zoë','ja',NULL,NULL);
-INSERT INTO "decisions" VALUES(8,8,'lemma','0-0','Zoë','relabel','Zoë','.',NULL,NULL);
-INSERT INTO "decisions" VALUES(9,9,'lemma','0-0','Zoë','relabel','Zoë','a',NULL,NULL);
-INSERT INTO "decisions" VALUES(10,10,'upos','0-0','Zoë','relabel','PROPN','ADP',NULL,NULL);
-INSERT INTO "decisions" VALUES(11,11,'lemma','0-0','Zoë','relabel','Zoë','ahoy',NULL,NULL);
-INSERT INTO "decisions" VALUES(12,12,'lemma','0-0','Zoë','relabel','Zoë','at',NULL,NULL);
+INSERT INTO "decisions" VALUES(7,7,'pos','0-0','Zoë','relabel','NNP','JJ',NULL,NULL);
+INSERT INTO "decisions" VALUES(8,8,'lemma','0-0','Zoë','relabel','Zoë','ja',NULL,NULL);
+INSERT INTO "decisions" VALUES(9,9,'lemma','0-0','Zoë','relabel','Zoë','.',NULL,NULL);
+INSERT INTO "decisions" VALUES(10,10,'lemma','0-0','Zoë','relabel','Zoë','a',NULL,NULL);
+INSERT INTO "decisions" VALUES(11,11,'upos','0-0','Zoë','relabel','PROPN','ADP',NULL,NULL);
+INSERT INTO "decisions" VALUES(12,12,'lemma','0-0','Zoë','relabel','Zoë','ahoy',NULL,NULL);
 INSERT INTO "decisions" VALUES(13,13,'lemma','0-0','Zoë','relabel','Zoë','at',NULL,NULL);
-INSERT INTO "decisions" VALUES(14,14,'entity','0-0.4','Zoë Marsh','relabel','PER','LOC',NULL,NULL);
+INSERT INTO "decisions" VALUES(14,14,'lemma','0-0','Zoë','relabel','Zoë','at',NULL,NULL);
 INSERT INTO "decisions" VALUES(15,15,'entity','0-0.4','Zoë Marsh','relabel','PER','LOC',NULL,NULL);
-INSERT INTO "decisions" VALUES(16,16,'pos_tags','0-0','Zoë','relabel','NNP','.',NULL,NULL);
-INSERT INTO "decisions" VALUES(17,17,'ner','0-0.4','Zoë Marsh','relabel','PER','LOC',NULL,NULL);
+INSERT INTO "decisions" VALUES(16,16,'entity','0-0.4','Zoë Marsh','relabel','PER','LOC',NULL,NULL);
+INSERT INTO "decisions" VALUES(17,17,'pos_tags','0-0','Zoë','relabel','NNP','.',NULL,NULL);
 INSERT INTO "decisions" VALUES(18,18,'ner','0-0.4','Zoë Marsh','relabel','PER','LOC',NULL,NULL);
-INSERT INTO "decisions" VALUES(19,19,'pos','0-0','Darüber','relabel','PROAV','$.',NULL,NULL);
-INSERT INTO "decisions" VALUES(20,20,'pos','0-0','Der','relabel','ART','NN',NULL,NULL);
-INSERT INTO "decisions" VALUES(21,21,'entity','0-0.4','Zoë Marsh','relabel','PER','LOC',NULL,NULL);
-INSERT INTO "decisions" VALUES(22,22,'pos','0-0','Zoë','relabel','NNP',',',NULL,NULL);
-INSERT INTO "decisions" VALUES(23,23,'label','0-0','Zoë','relabel','PER','LOC',NULL,NULL);
-INSERT INTO "decisions" VALUES(24,24,'supersense','0-0','Zoë','relabel','n.person','n.food',NULL,NULL);
-INSERT INTO "decisions" VALUES(25,25,'mwe','0-1.5','tied up','relabel','strong','weak',NULL,NULL);
-INSERT INTO "decisions" VALUES(26,26,'pos','1-0','Darüber','relabel','PROAV','$(',NULL,NULL);
-INSERT INTO "decisions" VALUES(27,27,'pos','0-0','Zoë','relabel','NNP','DT',NULL,NULL);
-INSERT INTO "decisions" VALUES(28,32,'col2','1-1','Lima','relabel','PER','LOC',NULL,NULL);
-INSERT INTO "decisions" VALUES(29,30,'col2','2-1','Lima','flag','NIL','LOC',NULL,NULL);
-INSERT INTO "decisions" VALUES(30,33,'col2','3-0','Ana','keep','PER',NULL,NULL,NULL);
-INSERT INTO "decisions" VALUES(31,35,'col2','0-0','Lima','relabel','LOC','NIL',NULL,NULL);
+INSERT INTO "decisions" VALUES(19,19,'ner','0-0.4','Zoë Marsh','relabel','PER','LOC',NULL,NULL);
+INSERT INTO "decisions" VALUES(20,20,'pos','0-0','Darüber','relabel','PROAV','$.',NULL,NULL);
+INSERT INTO "decisions" VALUES(21,21,'pos','0-0','Der','relabel','ART','NN',NULL,NULL);
+INSERT INTO "decisions" VALUES(22,22,'entity','0-0.4','Zoë Marsh','relabel','PER','LOC',NULL,NULL);
+INSERT INTO "decisions" VALUES(23,23,'pos','0-0','Zoë','relabel','NNP',',',NULL,NULL);
+INSERT INTO "decisions" VALUES(24,24,'label','0-0','Zoë','relabel','PER','LOC',NULL,NULL);
+INSERT INTO "decisions" VALUES(25,25,'supersense','0-0','Zoë','relabel','n.person','n.food',NULL,NULL);
+INSERT INTO "decisions" VALUES(26,26,'mwe','0-1.5','tied up','relabel','strong','weak',NULL,NULL);
+INSERT INTO "decisions" VALUES(27,27,'pos','1-0','Darüber','relabel','PROAV','$(',NULL,NULL);
+INSERT INTO "decisions" VALUES(28,28,'pos','0-0','Zoë','relabel','NNP','DT',NULL,NULL);
+INSERT INTO "decisions" VALUES(29,33,'col2','1-1','Lima','relabel','PER','LOC',NULL,NULL);
+INSERT INTO "decisions" VALUES(30,31,'col2','2-1','Lima','flag','NIL','LOC',NULL,NULL);
+INSERT INTO "decisions" VALUES(31,34,'col2','3-0','Ana','keep','PER',NULL,NULL,NULL);
+INSERT INTO "decisions" VALUES(32,36,'col2','0-0','Lima','relabel','LOC','NIL',NULL,NULL);
 CREATE TABLE editions (
 	id INTEGER NOT NULL, 
 	uuid VARCHAR NOT NULL, 
@@ -1465,36 +1493,37 @@ CREATE TABLE editions (
 	CONSTRAINT pk_editions PRIMARY KEY (id), 
 	CONSTRAINT fk_editions_corpus_id FOREIGN KEY(corpus_id) REFERENCES corpora (id) ON DELETE SET NULL
 );
-INSERT INTO "editions" VALUES(1,'20de095df9e145fc80498eddcd053bd6',1,0,22,'2027-01-02 09:01:24.193417');
-INSERT INTO "editions" VALUES(2,'3189e031146846e38128c9dc57fbe87e',2,0,11,'2027-01-02 09:01:24.453505');
-INSERT INTO "editions" VALUES(3,'a07b9bb1593c4e6796620fce5a3e49ab',3,0,25,'2027-01-02 09:01:24.524880');
-INSERT INTO "editions" VALUES(4,'682fdb0e228e4c2d821cae248198404b',4,0,8,'2027-01-02 09:01:24.624885');
-INSERT INTO "editions" VALUES(5,'fab68aaa710c4660be33b377b4c8b9e9',5,0,9,'2027-01-02 09:01:24.757500');
-INSERT INTO "editions" VALUES(6,'39e58cb2dc3240c8a500c86979391e3d',6,0,8,'2027-01-02 09:01:24.858476');
-INSERT INTO "editions" VALUES(7,'0125fbb66fd94c4aba3d8091ec3104a3',7,0,5,'2027-01-02 09:01:25.011582');
-INSERT INTO "editions" VALUES(8,'c04e6443751245c48e51d84fe5e7b4c3',8,0,13,'2027-01-02 09:01:25.165823');
-INSERT INTO "editions" VALUES(9,'df0b9e1b6bb947de92b2170133b2699f',9,0,9,'2027-01-02 09:01:25.287868');
-INSERT INTO "editions" VALUES(10,'e15aa036b12446bb809194d63f85f0f5',10,0,7,'2027-01-02 09:01:25.391378');
-INSERT INTO "editions" VALUES(11,'be6738a89b8942c4836adf95700fe1ee',11,0,6,'2027-01-02 09:01:25.487428');
-INSERT INTO "editions" VALUES(12,'b61d1a09cd214e87ad976a41a17d5ca9',12,0,13,'2027-01-02 09:01:25.634374');
-INSERT INTO "editions" VALUES(13,'872fd0e992da4b6486c5732015414e1b',13,0,14,'2027-01-02 09:01:25.794870');
-INSERT INTO "editions" VALUES(14,'0543b378b4454fdc85342dd2c506855e',14,0,30,'2027-01-02 09:01:25.915311');
-INSERT INTO "editions" VALUES(15,'8fbb34d546ef4d729bd90bc7e2822e07',15,0,30,'2027-01-02 09:01:25.990391');
-INSERT INTO "editions" VALUES(16,'35e21704959a42928e85a93e5789432c',16,0,17,'2027-01-02 09:01:26.063446');
-INSERT INTO "editions" VALUES(17,'50d15cd9decf42d1b3999073ba156334',17,0,30,'2027-01-02 09:01:26.154499');
-INSERT INTO "editions" VALUES(18,'8ec37bd8e8f441879a1227bcb69624b7',18,0,30,'2027-01-02 09:01:26.241428');
-INSERT INTO "editions" VALUES(19,'a61385d865874785a98a4e895aa4f504',19,0,11,'2027-01-02 09:01:26.315321');
-INSERT INTO "editions" VALUES(20,'e70d3250f8954291a0f7a14cc102f376',20,0,3,'2027-01-02 09:01:26.388919');
-INSERT INTO "editions" VALUES(21,'dd9367ee8fc448968362cdd9de57900e',21,0,30,'2027-01-02 09:01:26.464975');
-INSERT INTO "editions" VALUES(22,'9525d3b2e7144c18ba7c354bed2285ae',22,0,7,'2027-01-02 09:01:26.569646');
-INSERT INTO "editions" VALUES(23,'3e3dfa519ef64ce195a74d6d3cafbb1e',23,0,5,'2027-01-02 09:01:26.686478');
-INSERT INTO "editions" VALUES(24,'b8a513f51ec14b3d9b1da9afe44ef619',24,0,6,'2027-01-02 09:01:26.795450');
-INSERT INTO "editions" VALUES(25,'9fb72858f9ee47aea40e4775ea4a074c',25,0,12,'2027-01-02 09:01:26.911411');
-INSERT INTO "editions" VALUES(26,'f063ea694c3f4cc6984e47dfc43b5490',26,0,9,'2027-01-02 09:01:27.005697');
-INSERT INTO "editions" VALUES(27,'e643786c6df2490f82350e4976c676b0',27,0,14,'2027-01-02 09:01:27.066300');
-INSERT INTO "editions" VALUES(28,'4bf27e56a9ef440999d9dc02086a5573',28,0,8,'2027-01-02 09:01:27.160614');
-INSERT INTO "editions" VALUES(29,'09daeece2d5544048db67c8319f1124a',28,2,9,'2027-01-02 09:01:27.732221');
-INSERT INTO "editions" VALUES(30,'ee9ed7f2bf3d4822b198639f5d89c958',29,0,1,'2027-01-02 09:01:27.938950');
+INSERT INTO "editions" VALUES(1,'c7c79c5911bb46cfa3849dce35a5519e',1,0,22,'2027-01-02 09:11:33.338839');
+INSERT INTO "editions" VALUES(2,'62a5ab98f96d4c22905444f0175aebfc',2,0,11,'2027-01-02 09:11:33.485853');
+INSERT INTO "editions" VALUES(3,'1dc54bd60c05417db013273749952e9b',3,0,25,'2027-01-02 09:11:33.524162');
+INSERT INTO "editions" VALUES(4,'09b2aedcb2b84a3f9ced3fb857402203',4,0,8,'2027-01-02 09:11:33.575712');
+INSERT INTO "editions" VALUES(5,'1705251ed3804403a97b83045a3d7c8e',5,0,9,'2027-01-02 09:11:33.632689');
+INSERT INTO "editions" VALUES(6,'c8bb8cb7270f4e379dc849c9e18bc5a2',6,0,8,'2027-01-02 09:11:33.677311');
+INSERT INTO "editions" VALUES(7,'cd63445556a54b61b14909a71c6566fc',7,0,6,'2027-01-02 09:11:33.731926');
+INSERT INTO "editions" VALUES(8,'2643c9da3ce24910b1247c79861fdbc5',8,0,5,'2027-01-02 09:11:33.789825');
+INSERT INTO "editions" VALUES(9,'21917830ac7b492fa723434cfcd3e629',9,0,13,'2027-01-02 09:11:33.864321');
+INSERT INTO "editions" VALUES(10,'19a477f8e5b442ce8379835fb9e7bf39',10,0,9,'2027-01-02 09:11:33.934029');
+INSERT INTO "editions" VALUES(11,'c9e3419886844d398d3eaca9cc1f4775',11,0,7,'2027-01-02 09:11:33.987180');
+INSERT INTO "editions" VALUES(12,'fc6f4668086149b3b902ded4804d2739',12,0,6,'2027-01-02 09:11:34.042341');
+INSERT INTO "editions" VALUES(13,'fbc6a7ac31884c87a3819ca152cfc554',13,0,13,'2027-01-02 09:11:34.114030');
+INSERT INTO "editions" VALUES(14,'8cce14b6e7554d5fa0e3cde551cecde6',14,0,14,'2027-01-02 09:11:34.202914');
+INSERT INTO "editions" VALUES(15,'7e18f8f4ad8c41229f6d1ae4d78cb321',15,0,30,'2027-01-02 09:11:34.267721');
+INSERT INTO "editions" VALUES(16,'0cb3b0a78d7a42bbabe9295a75a29280',16,0,30,'2027-01-02 09:11:34.302670');
+INSERT INTO "editions" VALUES(17,'be6aa442946e45a4ba426799077383ba',17,0,17,'2027-01-02 09:11:34.340066');
+INSERT INTO "editions" VALUES(18,'698f19e1e5ab444bb40723d4910c9a8b',18,0,30,'2027-01-02 09:11:34.373926');
+INSERT INTO "editions" VALUES(19,'bf4a4fad9b174954bdea4a229e2b0d1d',19,0,30,'2027-01-02 09:11:34.413212');
+INSERT INTO "editions" VALUES(20,'ff06859fadde4f85932b7c5cc0ffc47f',20,0,11,'2027-01-02 09:11:34.448821');
+INSERT INTO "editions" VALUES(21,'40b53cb4db0548b19ca90002de52cf70',21,0,3,'2027-01-02 09:11:34.482417');
+INSERT INTO "editions" VALUES(22,'70372034370d485c95a1232808f5ee2d',22,0,30,'2027-01-02 09:11:34.523116');
+INSERT INTO "editions" VALUES(23,'58b51d552c5445c8b4392b110095cb7b',23,0,7,'2027-01-02 09:11:34.570458');
+INSERT INTO "editions" VALUES(24,'bfe19f4aa92340adae714f134a1110bb',24,0,5,'2027-01-02 09:11:34.623882');
+INSERT INTO "editions" VALUES(25,'c7b46cb01a7d483ebd43bec270251363',25,0,6,'2027-01-02 09:11:34.677189');
+INSERT INTO "editions" VALUES(26,'f0efcb8bcf874602aa2df900f27e2428',26,0,12,'2027-01-02 09:11:34.741328');
+INSERT INTO "editions" VALUES(27,'e327860de6604f7381ffeafdd523c234',27,0,9,'2027-01-02 09:11:34.796498');
+INSERT INTO "editions" VALUES(28,'3cd6b69c0be84125b1571122cb8c7c59',28,0,14,'2027-01-02 09:11:34.830606');
+INSERT INTO "editions" VALUES(29,'5b6a5957de2a477ba8fe1445564b962a',29,0,8,'2027-01-02 09:11:34.869572');
+INSERT INTO "editions" VALUES(30,'57e513d91a8b450ba0d5fa512f84f799',29,2,9,'2027-01-02 09:11:35.156535');
+INSERT INTO "editions" VALUES(31,'579b00195681476888fc8899934a214f',30,0,1,'2027-01-02 09:11:35.266889');
 CREATE TABLE files (
 	edition_id INTEGER NOT NULL, 
 	position INTEGER NOT NULL, 
@@ -1511,33 +1540,34 @@ INSERT INTO "files" VALUES(1,0,'harbour.mrg','brackets','{"historical": false, "
 INSERT INTO "files" VALUES(2,0,'saga.psd','brackets','{"historical": true, "lemmas": true}','utf-8',NULL,'[]');
 INSERT INTO "files" VALUES(3,0,'harbour.ann','brat','{"text": "Zo\u00eb Marsh founded the Port Ellen Ferry in Port Ellen.\nThe north and south piers face Port Ellen. Marsh''s caf\u00e9 shut.\n", "where": "{start}-{end}"}','utf-8',NULL,'[]');
 INSERT INTO "files" VALUES(3,1,'harbour.txt','companion','{}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(4,0,'iob1.txt','columns','{"layout": {"separator": " ", "columns": ["word", "col2", "col3", "col4"], "least": 4, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "labels", "layers": ["col2"], "column": 1}, {"notation": "spans", "layers": ["col3"], "column": 2, "outer": null, "scheme": "IOB1", "outside": "O"}, {"notation": "spans", "layers": ["col4"], "column": 3, "outer": null, "scheme": "IOB1", "outside": "O"}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(5,0,'iob2.conll','columns','{"layout": {"separator": "\t", "columns": ["word", "col2", "col3"], "least": 3, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "labels", "layers": ["col2"], "column": 1}, {"notation": "spans", "layers": ["col3"], "column": 2, "outer": null, "scheme": "IOB2", "outside": "O"}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(6,0,'nested.tsv','columns','{"layout": {"separator": "\t", "columns": ["id", "word", "col3", "col4"], "least": 4, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "spans", "layers": ["col3"], "column": 2, "outer": null, "scheme": "IOBES", "outside": "O"}, {"notation": "spans", "layers": ["col4"], "column": 3, "outer": "col3", "scheme": "IOBES", "outside": "O"}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(7,0,'edges.conllu','conllu','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"], "least": 10, "ragged": false, "quoted": false, "skipped": []}, "root": "root", "fields": [{"notation": "labels", "layers": ["lemma"], "column": 2}, {"notation": "labels", "layers": ["upos"], "column": 3}, {"notation": "labels", "layers": ["xpos"], "column": 4}, {"notation": "labels", "layers": ["feats"], "column": 5}, {"notation": "tree", "layers": ["deprel"], "column": 7, "head": 6, "deps": 8, "root": "root"}, {"notation": "deps", "layers": ["deps"], "column": 8}, {"notation": "role edges", "layers": ["role"], "column": 8}, {"notation": "key", "layers": ["PBSENSE"], "column": 9, "key": "PBSENSE"}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(8,0,'harbour.conllu','conllu','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"], "least": 10, "ragged": false, "quoted": false, "skipped": []}, "root": "root", "fields": [{"notation": "labels", "layers": ["lemma"], "column": 2}, {"notation": "labels", "layers": ["upos"], "column": 3}, {"notation": "labels", "layers": ["xpos"], "column": 4}, {"notation": "labels", "layers": ["feats"], "column": 5}, {"notation": "tree", "layers": ["deprel"], "column": 7, "head": 6, "deps": 8, "root": "root"}, {"notation": "deps", "layers": ["deps"], "column": 8}, {"notation": "key", "layers": ["Mood"], "column": 5, "key": "Mood"}, {"notation": "key", "layers": ["Number"], "column": 5, "key": "Number"}, {"notation": "key", "layers": ["Tense"], "column": 5, "key": "Tense"}, {"notation": "key", "layers": ["VerbForm"], "column": 5, "key": "VerbForm"}, {"notation": "key", "layers": ["Gloss"], "column": 9, "key": "Gloss"}, {"notation": "spans", "layers": ["NE"], "column": 9, "key": "NE", "scheme": "BILOU", "outside": ""}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(9,0,'overlaps.cupt','conllu','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc", "PARSEME:MWE"], "least": 11, "ragged": false, "quoted": false, "skipped": []}, "root": "root", "fields": [{"notation": "labels", "layers": ["lemma"], "column": 2}, {"notation": "labels", "layers": ["upos"], "column": 3}, {"notation": "labels", "layers": ["xpos"], "column": 4}, {"notation": "labels", "layers": ["feats"], "column": 5}, {"notation": "tree", "layers": ["deprel"], "column": 7, "head": 6, "deps": 8, "root": "root"}, {"notation": "deps", "layers": ["deps"], "column": 8}, {"notation": "parseme", "layers": ["mwe"], "column": 10}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(10,0,'plus.conllup','conllu','{"layout": {"separator": "\t", "columns": ["word", "upos", "CONLL:NER", "lemma"], "least": 4, "ragged": false, "quoted": false, "skipped": []}, "root": null, "fields": [{"notation": "labels", "layers": ["upos"], "column": 1}, {"notation": "spans", "layers": ["CONLL:NER"], "column": 2, "outer": null, "scheme": "IOB2", "outside": "O"}, {"notation": "labels", "layers": ["lemma"], "column": 3}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(11,0,'propositions.conllu','conllu','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc", "roleset"], "least": 11, "ragged": true, "quoted": false, "skipped": []}, "root": "root", "fields": [{"notation": "labels", "layers": ["lemma"], "column": 2}, {"notation": "labels", "layers": ["upos"], "column": 3}, {"notation": "labels", "layers": ["xpos"], "column": 4}, {"notation": "labels", "layers": ["feats"], "column": 5}, {"notation": "tree", "layers": ["deprel"], "column": 7, "head": 6, "deps": 8, "root": "root"}, {"notation": "deps", "layers": ["deps"], "column": 8}, {"notation": "role columns", "layers": ["role", "roleset"], "column": 10, "marker": 10}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(12,0,'streusle.conllu','conllu','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"], "least": 10, "ragged": false, "quoted": false, "skipped": []}, "root": "root", "fields": [{"notation": "labels", "layers": ["lemma"], "column": 2}, {"notation": "labels", "layers": ["upos"], "column": 3}, {"notation": "labels", "layers": ["xpos"], "column": 4}, {"notation": "labels", "layers": ["feats"], "column": 5}, {"notation": "tree", "layers": ["deprel"], "column": 7, "head": 6, "deps": 8, "root": "root"}, {"notation": "deps", "layers": ["deps"], "column": 8}, {"notation": "streusle", "layers": ["mwe", "supersense", "function"], "proposals": {"VERB": ["", "v.communication", ""], "ADV": ["", "", ""], "NOUN NOUN": ["N", "n.LOCATION", ""], "fish market/NOUN NOUN": ["N", "n.LOCATION", ""], "DET": ["", "", ""], "ADP": ["", "p.Locus", "p.Locus"], "NOUN": ["", "n.ARTIFACT", ""], "PRON": ["", "", ""], "VERB ADP": ["V.VPC.full", "v.contact", ""], "tie up/VERB ADP": ["V.VPC.full", "v.contact", ""], "PROPN": ["", "n.PERSON", ""]}, "misc": 9, "lemma": 2, "upos": 3}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(13,0,'harbour.conllulex','conllulex','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc", "smwe", "lexcat", "lexlemma", "ss", "ss2", "wmwe", "wcat", "wlemma", "lextag"], "least": 19, "ragged": false, "quoted": false, "skipped": []}, "root": "root", "fields": [{"notation": "labels", "layers": ["lemma"], "column": 2}, {"notation": "labels", "layers": ["upos"], "column": 3}, {"notation": "labels", "layers": ["xpos"], "column": 4}, {"notation": "labels", "layers": ["feats"], "column": 5}, {"notation": "tree", "layers": ["deprel"], "column": 7, "head": 6, "deps": 8, "root": "root"}, {"notation": "deps", "layers": ["deps"], "column": 8}, {"notation": "lexical", "layers": ["mwe", "supersense", "function", "lexcat"], "lemma": 2, "upos": 3, "proposals": {"NOUN": ["N", "n.ARTIFACT", ""], "market/NOUN": ["N", "n.GROUP", ""], "VERB": ["V", "v.communication", ""], "ADV": ["ADV", "", ""], "PRON": ["PRON.POSS", "p.Possessor", "p.Gestalt"], "NOUN NOUN": ["N", "n.LOCATION", ""], "fish market/NOUN NOUN": ["N", "n.LOCATION", ""], "ADP": ["P", "p.Locus", "p.Locus"], "VERB ADP": ["V.VPC.full", "v.contact", ""], "tie up/VERB ADP": ["V.VPC.full", "v.contact", ""], "PROPN": ["N", "n.PERSON", ""], "DET": ["DET", "", ""]}}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(14,0,'relations.jsonl','doccano','{"separators": [",", ":"], "indent": null, "escapes": false, "where": "/text:{start}-{end}", "text": ["text"], "spans": "entities", "offsets": ["start_offset", "end_offset"], "label": "label", "numbered": false, "counting": []}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(15,0,'triples.jsonl','doccano','{"separators": [", ", ": "], "indent": null, "escapes": false, "where": "/text:{start}-{end}", "text": ["text"], "spans": "label", "offsets": null, "label": "label", "numbered": false, "counting": []}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(16,0,'harbour.jsonl','json-tokens','{"separators": [", ", ": "], "indent": null, "escapes": false, "where": "/tokens/{start}", "words": "tokens", "lists": {"pos_tags": {"integers": false, "numbers": null, "twin": null, "scheme": null, "key": "pos_tags"}, "ner_tags": {"integers": false, "numbers": null, "twin": null, "scheme": "IOB2", "key": "ner_tags"}}}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(17,0,'full.json','label-studio','{"separators": [", ", ": "], "indent": "  ", "escapes": false, "where": "/{block}/data/text:{start}-{end}", "list": "annotations", "text": ["data", "text"], "names": ["ner"], "to_name": "text", "several": true, "counting": []}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(18,0,'minimal.json','label-studio','{"separators": [",", ":"], "indent": null, "escapes": false, "where": "/{block}/body:{start}-{end}", "list": null, "text": ["body"], "names": ["ner"], "to_name": "text", "several": false, "counting": []}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(19,0,'hafen.export','negra','{"lemmas": true}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(20,0,'spaced.export','negra','{"lemmas": false}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(21,0,'harbour.jsonl','prodigy','{"separators": [",", ":"], "indent": null, "escapes": true, "where": "/text:{start}-{end}", "text": ["text"], "quotes": false, "counting": []}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(22,0,'harbour.csv','spreadsheet','{"layout": {"separator": ",", "columns": ["sentence", "word", "pos", "Tag"], "least": 4, "ragged": false, "quoted": true, "skipped": ["Sentence #,Word,POS,Tag"]}, "fields": [{"notation": "labels", "layers": ["pos"], "column": 2}, {"notation": "spans", "layers": ["Tag"], "column": 3, "outer": null, "scheme": "IOB2", "outside": "O"}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(23,0,'titled.csv','spreadsheet','{"layout": {"separator": ";", "columns": ["sentence", "word", "label"], "least": 3, "ragged": false, "quoted": true, "skipped": ["Harbour notes", "sentence_id;token;label"]}, "fields": [{"notation": "spans", "layers": ["label"], "column": 2, "outer": null, "scheme": "IOB2", "outside": "O"}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(24,0,'dimsum.train','tags','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "pos", "tag", "parent", "strength", "label", "sentence"], "least": 9, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "expressions", "layers": ["mwe", "supersense"], "labelled": false, "accented": false, "marked": false}, {"notation": "labels", "layers": ["pos"], "column": 3}, {"notation": "labels", "layers": ["lemma"], "column": 2}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(25,0,'streusle.tags','tags','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "pos", "tag", "parent", "strength", "label", "sentence"], "least": 9, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "expressions", "layers": ["mwe", "supersense"], "labelled": true, "accented": true, "marked": true}, {"notation": "labels", "layers": ["pos"], "column": 3}, {"notation": "labels", "layers": ["lemma"], "column": 2}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(26,0,'hafen.xml','tiger','{}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(27,0,'harbour.tsv','webanno','{}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(28,0,'corpus.txt','columns','{"layout": {"separator": "\t", "columns": ["word", "col2"], "least": 2, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "spans", "layers": ["col2"], "column": 1, "outer": null, "scheme": "IOB2", "outside": "O"}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(29,0,'corpus.txt','columns','{"layout": {"separator": "\t", "columns": ["word", "col2"], "least": 2, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "spans", "layers": ["col2"], "column": 1, "outer": null, "scheme": "IOB2", "outside": "O"}]}','utf-8',NULL,'[]');
-INSERT INTO "files" VALUES(30,0,'corpus.txt','columns','{"layout": {"separator": "\t", "columns": ["word", "col2"], "least": 2, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "spans", "layers": ["col2"], "column": 1, "outer": null, "scheme": "IOB2", "outside": "O"}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(4,0,'iob1.txt','columns','{"layout": {"separator": " ", "columns": ["word", "col2", "col3", "col4"], "least": 4, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "labels", "layers": ["col2"], "column": 1}, {"notation": "spans", "layers": ["col3"], "column": 2, "outer": null, "style": "B-X", "scheme": "IOB1", "outside": "O"}, {"notation": "spans", "layers": ["col4"], "column": 3, "outer": null, "style": "B-X", "scheme": "IOB1", "outside": "O"}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(5,0,'iob2.conll','columns','{"layout": {"separator": "\t", "columns": ["word", "col2", "col3"], "least": 3, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "labels", "layers": ["col2"], "column": 1}, {"notation": "spans", "layers": ["col3"], "column": 2, "outer": null, "style": "B-X", "scheme": "IOB2", "outside": "O"}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(6,0,'nested.tsv','columns','{"layout": {"separator": "\t", "columns": ["id", "word", "col3", "col4"], "least": 4, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "spans", "layers": ["col3"], "column": 2, "outer": null, "style": "B-X", "scheme": "IOBES", "outside": "O"}, {"notation": "spans", "layers": ["col4"], "column": 3, "outer": "col3", "style": "B-X", "scheme": "IOBES", "outside": "O"}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(7,0,'starred.conll','columns','{"layout": {"separator": " ", "columns": ["_", "_", "_", "word", "pos", "_", "_", "_", "_", "_", "entity"], "least": 11, "ragged": true, "quoted": false, "skipped": []}, "fields": [{"notation": "labels", "layers": ["pos"], "column": 4}, {"notation": "starred", "layers": ["entity"], "column": 10}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(8,0,'edges.conllu','conllu','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"], "least": 10, "ragged": false, "quoted": false, "skipped": []}, "root": "root", "fields": [{"notation": "labels", "layers": ["lemma"], "column": 2}, {"notation": "labels", "layers": ["upos"], "column": 3}, {"notation": "labels", "layers": ["xpos"], "column": 4}, {"notation": "labels", "layers": ["feats"], "column": 5}, {"notation": "tree", "layers": ["deprel"], "column": 7, "head": 6, "deps": 8, "root": "root"}, {"notation": "deps", "layers": ["deps"], "column": 8}, {"notation": "role edges", "layers": ["role"], "column": 8}, {"notation": "key", "layers": ["PBSENSE"], "column": 9, "key": "PBSENSE"}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(9,0,'harbour.conllu','conllu','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"], "least": 10, "ragged": false, "quoted": false, "skipped": []}, "root": "root", "fields": [{"notation": "labels", "layers": ["lemma"], "column": 2}, {"notation": "labels", "layers": ["upos"], "column": 3}, {"notation": "labels", "layers": ["xpos"], "column": 4}, {"notation": "labels", "layers": ["feats"], "column": 5}, {"notation": "tree", "layers": ["deprel"], "column": 7, "head": 6, "deps": 8, "root": "root"}, {"notation": "deps", "layers": ["deps"], "column": 8}, {"notation": "key", "layers": ["Mood"], "column": 5, "key": "Mood"}, {"notation": "key", "layers": ["Number"], "column": 5, "key": "Number"}, {"notation": "key", "layers": ["Tense"], "column": 5, "key": "Tense"}, {"notation": "key", "layers": ["VerbForm"], "column": 5, "key": "VerbForm"}, {"notation": "key", "layers": ["Gloss"], "column": 9, "key": "Gloss"}, {"notation": "spans", "layers": ["NE"], "column": 9, "key": "NE", "scheme": "BILOU", "outside": ""}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(10,0,'overlaps.cupt','conllu','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc", "PARSEME:MWE"], "least": 11, "ragged": false, "quoted": false, "skipped": []}, "root": "root", "fields": [{"notation": "labels", "layers": ["lemma"], "column": 2}, {"notation": "labels", "layers": ["upos"], "column": 3}, {"notation": "labels", "layers": ["xpos"], "column": 4}, {"notation": "labels", "layers": ["feats"], "column": 5}, {"notation": "tree", "layers": ["deprel"], "column": 7, "head": 6, "deps": 8, "root": "root"}, {"notation": "deps", "layers": ["deps"], "column": 8}, {"notation": "parseme", "layers": ["mwe"], "column": 10}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(11,0,'plus.conllup','conllu','{"layout": {"separator": "\t", "columns": ["word", "upos", "CONLL:NER", "lemma"], "least": 4, "ragged": false, "quoted": false, "skipped": []}, "root": null, "fields": [{"notation": "labels", "layers": ["upos"], "column": 1}, {"notation": "spans", "layers": ["CONLL:NER"], "column": 2, "outer": null, "style": "B-X", "scheme": "IOB2", "outside": "O"}, {"notation": "labels", "layers": ["lemma"], "column": 3}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(12,0,'propositions.conllu','conllu','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc", "roleset"], "least": 11, "ragged": true, "quoted": false, "skipped": []}, "root": "root", "fields": [{"notation": "labels", "layers": ["lemma"], "column": 2}, {"notation": "labels", "layers": ["upos"], "column": 3}, {"notation": "labels", "layers": ["xpos"], "column": 4}, {"notation": "labels", "layers": ["feats"], "column": 5}, {"notation": "tree", "layers": ["deprel"], "column": 7, "head": 6, "deps": 8, "root": "root"}, {"notation": "deps", "layers": ["deps"], "column": 8}, {"notation": "role columns", "layers": ["role", "roleset"], "column": 10, "marker": 10}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(13,0,'streusle.conllu','conllu','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"], "least": 10, "ragged": false, "quoted": false, "skipped": []}, "root": "root", "fields": [{"notation": "labels", "layers": ["lemma"], "column": 2}, {"notation": "labels", "layers": ["upos"], "column": 3}, {"notation": "labels", "layers": ["xpos"], "column": 4}, {"notation": "labels", "layers": ["feats"], "column": 5}, {"notation": "tree", "layers": ["deprel"], "column": 7, "head": 6, "deps": 8, "root": "root"}, {"notation": "deps", "layers": ["deps"], "column": 8}, {"notation": "streusle", "layers": ["mwe", "supersense", "function"], "proposals": {"VERB": ["", "v.communication", ""], "ADV": ["", "", ""], "NOUN NOUN": ["N", "n.LOCATION", ""], "fish market/NOUN NOUN": ["N", "n.LOCATION", ""], "DET": ["", "", ""], "ADP": ["", "p.Locus", "p.Locus"], "NOUN": ["", "n.ARTIFACT", ""], "PRON": ["", "", ""], "VERB ADP": ["V.VPC.full", "v.contact", ""], "tie up/VERB ADP": ["V.VPC.full", "v.contact", ""], "PROPN": ["", "n.PERSON", ""]}, "misc": 9, "lemma": 2, "upos": 3}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(14,0,'harbour.conllulex','conllulex','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc", "smwe", "lexcat", "lexlemma", "ss", "ss2", "wmwe", "wcat", "wlemma", "lextag"], "least": 19, "ragged": false, "quoted": false, "skipped": []}, "root": "root", "fields": [{"notation": "labels", "layers": ["lemma"], "column": 2}, {"notation": "labels", "layers": ["upos"], "column": 3}, {"notation": "labels", "layers": ["xpos"], "column": 4}, {"notation": "labels", "layers": ["feats"], "column": 5}, {"notation": "tree", "layers": ["deprel"], "column": 7, "head": 6, "deps": 8, "root": "root"}, {"notation": "deps", "layers": ["deps"], "column": 8}, {"notation": "lexical", "layers": ["mwe", "supersense", "function", "lexcat"], "lemma": 2, "upos": 3, "proposals": {"NOUN": ["N", "n.ARTIFACT", ""], "market/NOUN": ["N", "n.GROUP", ""], "VERB": ["V", "v.communication", ""], "ADV": ["ADV", "", ""], "PRON": ["PRON.POSS", "p.Possessor", "p.Gestalt"], "NOUN NOUN": ["N", "n.LOCATION", ""], "fish market/NOUN NOUN": ["N", "n.LOCATION", ""], "ADP": ["P", "p.Locus", "p.Locus"], "VERB ADP": ["V.VPC.full", "v.contact", ""], "tie up/VERB ADP": ["V.VPC.full", "v.contact", ""], "PROPN": ["N", "n.PERSON", ""], "DET": ["DET", "", ""]}}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(15,0,'relations.jsonl','doccano','{"separators": [",", ":"], "indent": null, "escapes": false, "where": "/text:{start}-{end}", "text": ["text"], "spans": "entities", "offsets": ["start_offset", "end_offset"], "label": "label", "numbered": false, "counting": []}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(16,0,'triples.jsonl','doccano','{"separators": [", ", ": "], "indent": null, "escapes": false, "where": "/text:{start}-{end}", "text": ["text"], "spans": "label", "offsets": null, "label": "label", "numbered": false, "counting": []}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(17,0,'harbour.jsonl','json-tokens','{"separators": [", ", ": "], "indent": null, "escapes": false, "where": "/tokens/{start}", "words": "tokens", "lists": {"pos_tags": {"integers": false, "numbers": null, "twin": null, "scheme": null, "key": "pos_tags"}, "ner_tags": {"integers": false, "numbers": null, "twin": null, "scheme": "IOB2", "key": "ner_tags"}}}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(18,0,'full.json','label-studio','{"separators": [", ", ": "], "indent": "  ", "escapes": false, "where": "/{block}/data/text:{start}-{end}", "list": "annotations", "text": ["data", "text"], "names": ["ner"], "to_name": "text", "several": true, "counting": []}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(19,0,'minimal.json','label-studio','{"separators": [",", ":"], "indent": null, "escapes": false, "where": "/{block}/body:{start}-{end}", "list": null, "text": ["body"], "names": ["ner"], "to_name": "text", "several": false, "counting": []}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(20,0,'hafen.export','negra','{"lemmas": true}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(21,0,'spaced.export','negra','{"lemmas": false}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(22,0,'harbour.jsonl','prodigy','{"separators": [",", ":"], "indent": null, "escapes": true, "where": "/text:{start}-{end}", "text": ["text"], "quotes": false, "counting": []}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(23,0,'harbour.csv','spreadsheet','{"layout": {"separator": ",", "columns": ["sentence", "word", "pos", "Tag"], "least": 4, "ragged": false, "quoted": true, "skipped": ["Sentence #,Word,POS,Tag"]}, "fields": [{"notation": "labels", "layers": ["pos"], "column": 2}, {"notation": "spans", "layers": ["Tag"], "column": 3, "outer": null, "style": "B-X", "scheme": "IOB2", "outside": "O"}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(24,0,'titled.csv','spreadsheet','{"layout": {"separator": ";", "columns": ["sentence", "word", "label"], "least": 3, "ragged": false, "quoted": true, "skipped": ["Harbour notes", "sentence_id;token;label"]}, "fields": [{"notation": "spans", "layers": ["label"], "column": 2, "outer": null, "style": "B-X", "scheme": "IOB2", "outside": "O"}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(25,0,'dimsum.train','tags','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "pos", "tag", "parent", "strength", "label", "sentence"], "least": 9, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "expressions", "layers": ["mwe", "supersense"], "labelled": false, "accented": false, "marked": false}, {"notation": "labels", "layers": ["pos"], "column": 3}, {"notation": "labels", "layers": ["lemma"], "column": 2}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(26,0,'streusle.tags','tags','{"layout": {"separator": "\t", "columns": ["id", "word", "lemma", "pos", "tag", "parent", "strength", "label", "sentence"], "least": 9, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "expressions", "layers": ["mwe", "supersense"], "labelled": true, "accented": true, "marked": true}, {"notation": "labels", "layers": ["pos"], "column": 3}, {"notation": "labels", "layers": ["lemma"], "column": 2}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(27,0,'hafen.xml','tiger','{}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(28,0,'harbour.tsv','webanno','{}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(29,0,'corpus.txt','columns','{"layout": {"separator": "\t", "columns": ["word", "col2"], "least": 2, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "spans", "layers": ["col2"], "column": 1, "outer": null, "style": "B-X", "scheme": "IOB2", "outside": "O"}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(30,0,'corpus.txt','columns','{"layout": {"separator": "\t", "columns": ["word", "col2"], "least": 2, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "spans", "layers": ["col2"], "column": 1, "outer": null, "style": "B-X", "scheme": "IOB2", "outside": "O"}]}','utf-8',NULL,'[]');
+INSERT INTO "files" VALUES(31,0,'corpus.txt','columns','{"layout": {"separator": "\t", "columns": ["word", "col2"], "least": 2, "ragged": false, "quoted": false, "skipped": []}, "fields": [{"notation": "spans", "layers": ["col2"], "column": 1, "outer": null, "style": "B-X", "scheme": "IOB2", "outside": "O"}]}','utf-8',NULL,'[]');
 CREATE TABLE guidelines (
 	id INTEGER NOT NULL, 
 	corpus_id INTEGER NOT NULL, 
@@ -1552,8 +1582,8 @@ CREATE TABLE guidelines (
 	CONSTRAINT fk_guidelines_user_id FOREIGN KEY(user_id) REFERENCES users (id), 
 	CONSTRAINT uq_guidelines_corpus_id_layer_label_other_label UNIQUE (corpus_id, layer, label, other_label)
 );
-INSERT INTO "guidelines" VALUES(1,28,'col2','LOC','PER','Cities are places.',1,'2027-01-02 09:01:27.426856');
-INSERT INTO "guidelines" VALUES(2,28,'col2','LOC','','',1,'2027-01-02 09:01:27.467318');
+INSERT INTO "guidelines" VALUES(1,29,'col2','LOC','PER','Cities are places.',1,'2027-01-02 09:11:35.001193');
+INSERT INTO "guidelines" VALUES(2,29,'col2','LOC','','',1,'2027-01-02 09:11:35.022630');
 CREATE TABLE invitations (
 	digest VARCHAR NOT NULL, 
 	corpus_id INTEGER NOT NULL, 
@@ -1564,7 +1594,7 @@ CREATE TABLE invitations (
 	CONSTRAINT fk_invitations_corpus_id FOREIGN KEY(corpus_id) REFERENCES corpora (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_invitations_invited_by FOREIGN KEY(invited_by) REFERENCES users (id) ON DELETE CASCADE
 );
-INSERT INTO "invitations" VALUES('108eb44d5b33e4e32764a9caf1d8d4ed506761c50c62b4ed91f86709c6512632',28,1,1,'2027-01-09 09:01:28.947010');
+INSERT INTO "invitations" VALUES('875105897826cf4f04f105dfcf48974339c55b6d80b1189152da7df7c0762b35',29,1,1,'2027-01-09 09:11:35.651131');
 CREATE TABLE jobs (
 	id VARCHAR NOT NULL, 
 	user_id INTEGER NOT NULL, 
@@ -1592,7 +1622,7 @@ CREATE TABLE memberships (
 	CONSTRAINT fk_memberships_corpus_id FOREIGN KEY(corpus_id) REFERENCES corpora (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_memberships_user_id FOREIGN KEY(user_id) REFERENCES users (id) ON DELETE CASCADE
 );
-INSERT INTO "memberships" VALUES(2,28,2);
+INSERT INTO "memberships" VALUES(2,29,2);
 CREATE TABLE pins (
 	id INTEGER NOT NULL, 
 	guideline_id INTEGER NOT NULL, 
@@ -1606,7 +1636,7 @@ CREATE TABLE pins (
 	CONSTRAINT fk_pins_edition_id FOREIGN KEY(edition_id) REFERENCES editions (id) ON DELETE SET NULL, 
 	CONSTRAINT fk_pins_guideline_id FOREIGN KEY(guideline_id) REFERENCES guidelines (id) ON DELETE CASCADE
 );
-INSERT INTO "pins" VALUES(1,2,29,'col2','0-1','LOC','corpus.txt:2','["in", "Lima"]');
+INSERT INTO "pins" VALUES(1,2,30,'col2','0-1','LOC','corpus.txt:2','["in", "Lima"]');
 CREATE TABLE rounds (
 	id INTEGER NOT NULL, 
 	edition_id INTEGER NOT NULL, 
@@ -1617,37 +1647,38 @@ CREATE TABLE rounds (
 	CONSTRAINT pk_rounds PRIMARY KEY (id), 
 	CONSTRAINT fk_rounds_edition_id FOREIGN KEY(edition_id) REFERENCES editions (id) ON DELETE CASCADE
 );
-INSERT INTO "rounds" VALUES(1,1,0,NULL,NULL,'2027-01-02 09:01:24.197436');
-INSERT INTO "rounds" VALUES(2,2,0,NULL,NULL,'2027-01-02 09:01:24.454703');
-INSERT INTO "rounds" VALUES(3,3,0,NULL,NULL,'2027-01-02 09:01:24.526206');
-INSERT INTO "rounds" VALUES(4,4,0,NULL,NULL,'2027-01-02 09:01:24.629028');
-INSERT INTO "rounds" VALUES(5,5,0,NULL,NULL,'2027-01-02 09:01:24.758744');
-INSERT INTO "rounds" VALUES(6,6,0,NULL,NULL,'2027-01-02 09:01:24.859431');
-INSERT INTO "rounds" VALUES(7,7,0,NULL,NULL,'2027-01-02 09:01:25.012819');
-INSERT INTO "rounds" VALUES(8,8,0,NULL,NULL,'2027-01-02 09:01:25.166848');
-INSERT INTO "rounds" VALUES(9,9,0,NULL,NULL,'2027-01-02 09:01:25.289048');
-INSERT INTO "rounds" VALUES(10,10,0,NULL,NULL,'2027-01-02 09:01:25.394384');
-INSERT INTO "rounds" VALUES(11,11,0,NULL,NULL,'2027-01-02 09:01:25.490102');
-INSERT INTO "rounds" VALUES(12,12,0,NULL,NULL,'2027-01-02 09:01:25.635346');
-INSERT INTO "rounds" VALUES(13,13,0,NULL,NULL,'2027-01-02 09:01:25.797499');
-INSERT INTO "rounds" VALUES(14,14,0,NULL,NULL,'2027-01-02 09:01:25.916443');
-INSERT INTO "rounds" VALUES(15,15,0,NULL,NULL,'2027-01-02 09:01:25.995854');
-INSERT INTO "rounds" VALUES(16,16,0,NULL,NULL,'2027-01-02 09:01:26.068265');
-INSERT INTO "rounds" VALUES(17,17,0,NULL,NULL,'2027-01-02 09:01:26.157124');
-INSERT INTO "rounds" VALUES(18,18,0,NULL,NULL,'2027-01-02 09:01:26.242648');
-INSERT INTO "rounds" VALUES(19,19,0,NULL,NULL,'2027-01-02 09:01:26.316632');
-INSERT INTO "rounds" VALUES(20,20,0,NULL,NULL,'2027-01-02 09:01:26.390086');
-INSERT INTO "rounds" VALUES(21,21,0,NULL,NULL,'2027-01-02 09:01:26.466159');
-INSERT INTO "rounds" VALUES(22,22,0,NULL,NULL,'2027-01-02 09:01:26.570883');
-INSERT INTO "rounds" VALUES(23,23,0,NULL,NULL,'2027-01-02 09:01:26.689641');
-INSERT INTO "rounds" VALUES(24,24,0,NULL,NULL,'2027-01-02 09:01:26.796663');
-INSERT INTO "rounds" VALUES(25,25,0,NULL,NULL,'2027-01-02 09:01:26.913120');
-INSERT INTO "rounds" VALUES(26,26,0,NULL,NULL,'2027-01-02 09:01:27.006758');
-INSERT INTO "rounds" VALUES(27,27,0,NULL,NULL,'2027-01-02 09:01:27.067532');
-INSERT INTO "rounds" VALUES(28,28,0,NULL,NULL,'2027-01-02 09:01:27.162356');
-INSERT INTO "rounds" VALUES(29,29,2,NULL,NULL,'2027-01-02 09:01:27.737169');
-INSERT INTO "rounds" VALUES(30,29,3,'col2','{"type": "words", "pos": false, "compare": "both", "group": null, "files": [], "set_aside": ["MISC"], "seed": 0}','2027-01-02 09:01:27.864204');
-INSERT INTO "rounds" VALUES(31,30,0,NULL,NULL,'2027-01-02 09:01:27.939983');
+INSERT INTO "rounds" VALUES(1,1,0,NULL,NULL,'2027-01-02 09:11:33.343219');
+INSERT INTO "rounds" VALUES(2,2,0,NULL,NULL,'2027-01-02 09:11:33.486999');
+INSERT INTO "rounds" VALUES(3,3,0,NULL,NULL,'2027-01-02 09:11:33.525181');
+INSERT INTO "rounds" VALUES(4,4,0,NULL,NULL,'2027-01-02 09:11:33.576700');
+INSERT INTO "rounds" VALUES(5,5,0,NULL,NULL,'2027-01-02 09:11:33.633830');
+INSERT INTO "rounds" VALUES(6,6,0,NULL,NULL,'2027-01-02 09:11:33.678342');
+INSERT INTO "rounds" VALUES(7,7,0,NULL,NULL,'2027-01-02 09:11:33.732910');
+INSERT INTO "rounds" VALUES(8,8,0,NULL,NULL,'2027-01-02 09:11:33.790906');
+INSERT INTO "rounds" VALUES(9,9,0,NULL,NULL,'2027-01-02 09:11:33.865363');
+INSERT INTO "rounds" VALUES(10,10,0,NULL,NULL,'2027-01-02 09:11:33.935096');
+INSERT INTO "rounds" VALUES(11,11,0,NULL,NULL,'2027-01-02 09:11:33.988178');
+INSERT INTO "rounds" VALUES(12,12,0,NULL,NULL,'2027-01-02 09:11:34.043342');
+INSERT INTO "rounds" VALUES(13,13,0,NULL,NULL,'2027-01-02 09:11:34.115017');
+INSERT INTO "rounds" VALUES(14,14,0,NULL,NULL,'2027-01-02 09:11:34.203951');
+INSERT INTO "rounds" VALUES(15,15,0,NULL,NULL,'2027-01-02 09:11:34.268674');
+INSERT INTO "rounds" VALUES(16,16,0,NULL,NULL,'2027-01-02 09:11:34.303540');
+INSERT INTO "rounds" VALUES(17,17,0,NULL,NULL,'2027-01-02 09:11:34.340959');
+INSERT INTO "rounds" VALUES(18,18,0,NULL,NULL,'2027-01-02 09:11:34.374830');
+INSERT INTO "rounds" VALUES(19,19,0,NULL,NULL,'2027-01-02 09:11:34.414183');
+INSERT INTO "rounds" VALUES(20,20,0,NULL,NULL,'2027-01-02 09:11:34.449832');
+INSERT INTO "rounds" VALUES(21,21,0,NULL,NULL,'2027-01-02 09:11:34.483381');
+INSERT INTO "rounds" VALUES(22,22,0,NULL,NULL,'2027-01-02 09:11:34.524167');
+INSERT INTO "rounds" VALUES(23,23,0,NULL,NULL,'2027-01-02 09:11:34.571416');
+INSERT INTO "rounds" VALUES(24,24,0,NULL,NULL,'2027-01-02 09:11:34.625000');
+INSERT INTO "rounds" VALUES(25,25,0,NULL,NULL,'2027-01-02 09:11:34.678168');
+INSERT INTO "rounds" VALUES(26,26,0,NULL,NULL,'2027-01-02 09:11:34.742298');
+INSERT INTO "rounds" VALUES(27,27,0,NULL,NULL,'2027-01-02 09:11:34.797487');
+INSERT INTO "rounds" VALUES(28,28,0,NULL,NULL,'2027-01-02 09:11:34.831524');
+INSERT INTO "rounds" VALUES(29,29,0,NULL,NULL,'2027-01-02 09:11:34.870487');
+INSERT INTO "rounds" VALUES(30,30,2,NULL,NULL,'2027-01-02 09:11:35.158417');
+INSERT INTO "rounds" VALUES(31,30,3,'col2','{"type": "words", "pos": false, "compare": "both", "group": null, "files": [], "set_aside": ["MISC"], "seed": 0}','2027-01-02 09:11:35.226361');
+INSERT INTO "rounds" VALUES(32,31,0,NULL,NULL,'2027-01-02 09:11:35.267856');
 CREATE TABLE settlements (
 	id INTEGER NOT NULL, 
 	action_id INTEGER NOT NULL, 
@@ -1657,7 +1688,7 @@ CREATE TABLE settlements (
 	CONSTRAINT pk_settlements PRIMARY KEY (id), 
 	CONSTRAINT fk_settlements_action_id FOREIGN KEY(action_id) REFERENCES actions (id) ON DELETE CASCADE
 );
-INSERT INTO "settlements" VALUES(1,35,'col2','0-0-0','NIL');
+INSERT INTO "settlements" VALUES(1,36,'col2','0-0-0','NIL');
 CREATE TABLE tokens (
 	digest VARCHAR NOT NULL, 
 	user_id INTEGER NOT NULL, 
@@ -1667,15 +1698,15 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (digest), 
 	CONSTRAINT fk_tokens_user_id FOREIGN KEY(user_id) REFERENCES users (id) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('69269f290c6df6e97e18bf167409f190e1eaa37762aef34c8cdb55adc7bfa3a2',2,'tests','2027-01-02 09:01:28.954104',NULL);
-INSERT INTO "tokens" VALUES('dd88d387a0e37a19dd124e4642e6f02de956127a7e40dac1cbe00635056fb11e',1,NULL,'2027-01-02 09:01:29.351297','2027-02-01 09:01:29.350946');
+INSERT INTO "tokens" VALUES('0a58f2b9d05e468cf701906ad039370cf3c9f36d5b3b0fb6b8a045b80266ca0c',2,'tests','2027-01-02 09:11:35.654234',NULL);
+INSERT INTO "tokens" VALUES('369ec9fd87eb799db2f2d7a15a5f71a9c0f95df3105baab3513b7a3c0908941e',1,NULL,'2027-01-02 09:11:35.787915','2027-02-01 09:11:35.787610');
 CREATE TABLE update_reports (
 	action_id INTEGER NOT NULL, 
 	report JSON NOT NULL, 
 	CONSTRAINT pk_update_reports PRIMARY KEY (action_id), 
 	CONSTRAINT fk_update_reports_action_id FOREIGN KEY(action_id) REFERENCES actions (id) ON DELETE CASCADE
 );
-INSERT INTO "update_reports" VALUES(31,'{"is_same": false, "sentences": {"same": 4, "edited": 0, "moved": 0, "removed": 0, "added": 1}, "added_files": [], "removed_files": [], "corrections": [{"fate": "still applying", "reason": "", "choice": "relabel", "layer": "col2", "words": "Lima", "label": "PER", "new_label": "LOC", "reattached": false, "reviewer": "local", "before": {"file": "corpus.txt", "line": 5, "occurrence": "1-1"}, "after": {"file": "corpus.txt", "line": 7, "occurrence": "1-1"}}], "marks": [{"fate": "still applying", "reason": "", "choice": "flag", "layer": "col2", "words": "Lima", "label": "NIL", "new_label": "LOC", "reattached": false, "reviewer": "local", "before": {"file": "corpus.txt", "line": 8, "occurrence": "2-1"}, "after": {"file": "corpus.txt", "line": 10, "occurrence": "2-1"}}], "reopened": [], "doubts": []}');
+INSERT INTO "update_reports" VALUES(32,'{"is_same": false, "sentences": {"same": 4, "edited": 0, "moved": 0, "removed": 0, "added": 1}, "added_files": [], "removed_files": [], "corrections": [{"fate": "still applying", "reason": "", "choice": "relabel", "layer": "col2", "words": "Lima", "label": "PER", "new_label": "LOC", "reattached": false, "reviewer": "local", "before": {"file": "corpus.txt", "line": 5, "occurrence": "1-1"}, "after": {"file": "corpus.txt", "line": 7, "occurrence": "1-1"}}], "marks": [{"fate": "still applying", "reason": "", "choice": "flag", "layer": "col2", "words": "Lima", "label": "NIL", "new_label": "LOC", "reattached": false, "reviewer": "local", "before": {"file": "corpus.txt", "line": 8, "occurrence": "2-1"}, "after": {"file": "corpus.txt", "line": 10, "occurrence": "2-1"}}], "reopened": [], "doubts": []}');
 CREATE TABLE users (
 	id INTEGER NOT NULL, 
 	name VARCHAR NOT NULL, 
@@ -1684,8 +1715,8 @@ CREATE TABLE users (
 	CONSTRAINT pk_users PRIMARY KEY (id), 
 	CONSTRAINT uq_users_name UNIQUE (name)
 );
-INSERT INTO "users" VALUES(1,'administrator','$argon2id$v=19$m=65536,t=3,p=4$YwwF0Z5yl8O3EGT8wF0qnw$WShFb5a81kmvU8XwtdhUoi/2lQJPH2B8Cw9+4HMR2g8',1);
-INSERT INTO "users" VALUES(2,'reviewer','$argon2id$v=19$m=65536,t=3,p=4$HmpwTpqVPQmSSYyhQK3dnQ$1ixXceCtWtMP7ftjpA+IM2WzVN5y9ypb56zDpZc4SCg',0);
+INSERT INTO "users" VALUES(1,'administrator','$argon2id$v=19$m=65536,t=3,p=4$wab0a3vbGj2i+RrfikcPSQ$5PJuLgOMVmWv9jfBG1mFWtoWM4NELJvyggwzoUoscfA',1);
+INSERT INTO "users" VALUES(2,'reviewer','$argon2id$v=19$m=65536,t=3,p=4$6Z7gmNjyVIFBJL5f+OEGDQ$/LERaoOHjovttNsFSC2Jr18ldAOuYHihFHNCK/o7aaI',0);
 CREATE TABLE verdicts (
 	id INTEGER NOT NULL, 
 	action_id INTEGER NOT NULL, 
@@ -1698,7 +1729,7 @@ CREATE TABLE verdicts (
 	CONSTRAINT pk_verdicts PRIMARY KEY (id), 
 	CONSTRAINT fk_verdicts_action_id FOREIGN KEY(action_id) REFERENCES actions (id) ON DELETE CASCADE
 );
-INSERT INTO "verdicts" VALUES(1,28,'col2','lima','error','A city.',1,'{"method": "discrepancy", "file": []}');
+INSERT INTO "verdicts" VALUES(1,29,'col2','lima','error','A city.',1,'{"method": "discrepancy", "file": []}');
 CREATE INDEX ix_editions_corpus_id ON editions (corpus_id);
 CREATE INDEX ix_tokens_user_id ON tokens (user_id);
 CREATE INDEX ix_actions_corpus_id_user_id_id ON actions (corpus_id, user_id, id);

@@ -1,0 +1,1 @@
+"""Change sets: planning, making, showing and undoing them."""

@@ -1,0 +1,1 @@
+"""The review loop: rankings, types in context, verdicts, decisions and precision@k."""

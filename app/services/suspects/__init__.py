@@ -1,0 +1,1 @@
+"""Training suspects, and serving those of a stored corpus."""

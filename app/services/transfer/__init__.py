@@ -1,0 +1,1 @@
+"""Files and reports on their way in and out."""
