@@ -16,8 +16,8 @@ LAYER = CORPUS + "/layers/upos"
 ROUNDS = 30
 BULK = 10_000
 REVIEWERS = 20
-CROWD_SECONDS = 40
-THINKING_SECONDS = 2.0
+CROWD_SECONDS = 45
+THINKING_SECONDS = 5.0
 """The mean pause between two actions of a reviewer in the crowd."""
 
 

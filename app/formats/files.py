@@ -1,5 +1,6 @@
 """Opening the files of a corpus: their format, their dialect and their blocks."""
 
+import codecs
 import gzip
 import json
 from collections.abc import Sequence
@@ -71,7 +72,7 @@ def open_files(
 def file_bytes(file: CorpusFile) -> bytes:
     """Raises `Refused` where an edit has brought in a letter that the encoding lacks."""
     try:
-        data = "".join(file.blocks).encode(file.encoding)
+        data = b"".join(codecs.iterencode(file.blocks, file.encoding))
     except UnicodeEncodeError as error:
         letters = error.object[error.start : error.end]
         raise Refused(f"{file.path} is {file.encoding}, which cannot spell {letters!r}.") from error

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import accumulate
 from typing import Any
 
 from app.corpus.tables import Tables
@@ -82,11 +81,12 @@ def _marked(cells: list[str], ranges: list[tuple[int, int]]) -> Pieces:
 
 def file_patch(path: str, old_blocks: Sequence[str], new_blocks: Sequence[str]) -> Iterator[str]:
     """A unified diff, found block by block so that its cost is that of the changes."""
-    old, new = lines_of("".join(old_blocks)), lines_of("".join(new_blocks))
+    changes = _KnownChanges(old_blocks, new_blocks)
+    old, new = changes.old, changes.new
     name = re.sub(r'(["\\])', r"\\\1", path)
     quote = '"' * (name != path)
     yield f"--- {quote}a/{name}{quote}\t\n+++ {quote}b/{name}{quote}\t\n"
-    for hunk in _KnownChanges(old, new, old_blocks, new_blocks).get_grouped_opcodes():
+    for hunk in changes.get_grouped_opcodes():
         (_, start, _, new_start, _), (_, _, end, _, new_end) = hunk[0], hunk[-1]
         yield f"@@ -{_range(start, end)} +{_range(new_start, new_end)} @@\n"
         for tag, start, end, new_start, new_end in hunk:
@@ -103,27 +103,34 @@ def _range(start: int, end: int) -> str:
 class _KnownChanges(SequenceMatcher[str]):
     """Lends difflib's grouping into hunks to changes that were not found by difflib."""
 
-    def __init__(
-        self, old: list[str], new: list[str], old_blocks: Sequence[str], new_blocks: Sequence[str]
-    ) -> None:
+    def __init__(self, old_blocks: Sequence[str], new_blocks: Sequence[str]) -> None:
         super().__init__()
+        self.old: list[str] = []
+        self.new: list[str] = []
         self.codes: list[Opcode] = []
-        ends = zip(_line_counts(old_blocks), _line_counts(new_blocks), old_blocks, strict=True)
-        cuts = [(end, new_end) for end, new_end, text in ends if text.endswith("\n")]
-        same = new_same = at = new_at = 0
-        for end, new_end in [*cuts, (len(old), len(new))]:
-            if old[at:end] != new[new_at:new_end]:
-                for tag, a, b, c, d in opcodes(old[at:end], new[new_at:new_end]):
-                    if at + a > same:
-                        self.codes.append(("equal", same, at + a, new_same, new_at + c))
-                    same, new_same = at + b, new_at + d
-                    self.codes.append((tag, at + a, same, new_at + c, new_same))
-            at, new_at = end, new_end
-        self.codes.append(("equal", same, len(old), new_same, len(new)))
+        same = new_same = 0
+        for before, after in _whole_lines(old_blocks, new_blocks):
+            at, new_at = len(self.old), len(self.new)
+            old = new = lines_of(before)
+            if after != before:
+                new = lines_of(after)
+                for tag, start, end, new_start, new_end in opcodes(old, new):
+                    if at + start > same:
+                        self.codes.append(("equal", same, at + start, new_same, new_at + new_start))
+                    same, new_same = at + end, new_at + new_end
+                    self.codes.append((tag, at + start, same, new_at + new_start, new_same))
+            self.old += old
+            self.new += new
+        self.codes.append(("equal", same, len(self.old), new_same, len(self.new)))
 
     def get_opcodes(self) -> list[Any]:
         return self.codes
 
 
-def _line_counts(blocks: Sequence[str]) -> Iterator[int]:
-    return accumulate(text.count("\n") for text in blocks)
+def _whole_lines(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """The blocks side by side, joined where one ends in mid-line."""
+    start = 0
+    for end, texts in enumerate(zip(old, new, strict=True), 1):
+        if end == len(old) or all(text.endswith("\n") for text in texts):
+            yield "".join(old[start:end]), "".join(new[start:end])
+            start = end

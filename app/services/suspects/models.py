@@ -3,7 +3,7 @@
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from app.corpus.tables import Tables
 from app.detection import suspects as detector
 from app.detection.census import take_census
 from app.detection.types import types_of
+from app.services.apart import computed_apart
 from app.services.background import Pending
 from app.services.corpora import OpenCorpus
 from app.services.review.rounds import rounds_of
@@ -24,6 +25,8 @@ from app.services.suspects.training import train
 from app.services.tables import current_tables, tables_at
 
 SHORT_WAIT_SECONDS = 0.05
+WORDS_WORTH_A_PROCESS = 80_000
+"""Starting one takes a second or two."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +99,9 @@ def _trained_at(corpus: OpenCorpus, layer: str, revision: int) -> Trained:
         try:
             suspects = pl.read_ipc(path.read_bytes())
         except (OSError, pl.exceptions.PolarsError):
-            suspects = _train(tables, layer, _set_aside(corpus, layer), progress)
+            work = partial(_train, tables, layer, _set_aside(corpus, layer))
+            is_large = tables.tokens.height >= WORDS_WORTH_A_PROCESS
+            suspects = computed_apart(work, progress) if is_large else work(progress)
             _save(suspects, path)
         keys = suspects.select(occurrence_key(tables.layer(layer), suspects))
         return Trained(path, tables, suspects.rechunk(), keys.with_row_index("row").sort("key"))
