@@ -63,6 +63,8 @@ class Searcher:
         if "positions" in rows.columns:
             return self._words_of(self.occurrences_meeting(comparison))
         meeting = self._matching(comparison, "label", comparison.attribute)
+        if rows.height == self.tables.tokens.height and "anchor" not in rows.columns:
+            return meeting
         return self._only(rows["token"].to_numpy()[meeting])
 
     def _words_of(self, rows: pl.DataFrame) -> Mask:
@@ -84,13 +86,16 @@ class Searcher:
     def _matching(self, comparison: Comparison, column: str, layer: str = "") -> Mask:
         """For each token, or each row of a layer."""
         vocabulary = self.tables.vocabulary(column, layer)[column]
+        table = self.tables.occurrences[layer] if layer else self.tables.tokens
+        if layer and not comparison.ignore_case and (vocabulary == comparison.value).any():
+            # A label such as PRP$ stands for itself, though it could be read as a pattern.
+            return (table[column] == comparison.value).to_numpy()
         texts, value = vocabulary.cast(pl.String), comparison.value
         is_word = comparison.attribute in ("word", "form")
         ignore_case = comparison.ignore_case or comparison.attribute == "word"
         if comparison.attribute == "word":
             # Folding a whole pattern would turn \W into \w.
             value = re.sub(r"[^\x00-\x7f]+", lambda run: fold(run[0]), value)
-        # A label such as PRP$ stands for itself, though it could be read as a pattern.
         if comparison.literal or (not is_word and value in texts):
             value = pl.escape_regex(value)
         elif ignore_case:
@@ -104,7 +109,6 @@ class Searcher:
             self.check_time()
             found.append(texts[start:end].str.contains(pattern))
         codes = vocabulary.filter(pl.concat(found)).to_physical().to_numpy()
-        table = self.tables.occurrences[layer] if layer else self.tables.tokens
         return among(table[column].to_physical().to_numpy(), codes)
 
 

@@ -6,6 +6,7 @@ from every slot where the rest of the query can follow it. Nothing is ever tried
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -19,6 +20,7 @@ MOST_HITS = 200_000
 NOWHERE = -1
 
 Numbers = NDArray[np.int32]
+Lengths = NDArray[np.signedinteger[Any]]
 
 
 @dataclass(frozen=True)
@@ -33,13 +35,16 @@ class Matches:
 def find_matches(searcher: Searcher, query: Query) -> Matches:
     sentences = searcher.tables.array("sentence").astype(np.int32)
     slots = np.arange(len(sentences), dtype=np.int32) + sentences
-    rest_follows = np.ones(slots.max(initial=0) + 2, bool)
-    lengths: list[Numbers] = []
+    is_word = np.zeros(slots[-1] + 2 if len(slots) else 2, bool)
+    is_word[slots] = True
+    rest_follows = np.ones(len(is_word), bool)
+    lengths: list[Lengths] = []
     spans = {}
     for number, element in reversed(list(enumerate(query.elements))):
         searcher.check_time()
+        length: Lengths
         if isinstance(element, Words):
-            length = _run_lengths(searcher, element, slots, rest_follows)
+            length = _run_lengths(searcher, element, is_word, rest_follows)
         elif isinstance(element, Text):
             first, last = _spelling(searcher, element.text)
             length, _ = _stretches(slots[first], slots[last], rest_follows)
@@ -51,7 +56,7 @@ def find_matches(searcher: Searcher, query: Query) -> Matches:
         lengths.insert(0, length)
         rest_follows = length != NOWHERE
 
-    starts = np.flatnonzero(rest_follows[slots]).astype(np.int32)
+    starts = np.flatnonzero(rest_follows[is_word]).astype(np.int32)
     bounds, at = [starts], slots[starts]
     for length in lengths:
         bounds.append(bounds[-1] + length[at])
@@ -69,19 +74,20 @@ def _longest(ends: Numbers) -> NDArray[np.intp]:
     return np.sort(np.unique(ends, return_index=True)[1])
 
 
-def _run_lengths(searcher: Searcher, run: Words, slots: Numbers, rest_follows: Mask) -> Numbers:
+def _run_lengths(searcher: Searcher, run: Words, is_word: Mask, rest_follows: Mask) -> Lengths:
     """A gap is as short as it can be, and any other run as long."""
     size = len(rest_follows)
-    fits = np.zeros(size, bool)
-    fits[slots] = searcher.words_meeting(run.condition) if run.condition else True
-    lengths = np.full(size, NOWHERE, np.int32)
+    fits = is_word.copy()
+    if run.condition:
+        fits[is_word] = searcher.words_meeting(run.condition)
+    lengths = np.full(size, NOWHERE, np.min_scalar_type(-run.most - 2))
     all_fit = np.ones(size, bool)
     for count in range(min(run.most + 1, size)):
         if count >= run.least:
             usable = all_fit[: size - count] & rest_follows[count:]
             if run.condition is None:
                 usable &= lengths[: size - count] == NOWHERE
-            np.copyto(lengths[: size - count], count, where=usable)
+            lengths[: size - count] += usable * (count - lengths[: size - count])
         all_fit[: size - count] &= fits[count:]
     return lengths
 
