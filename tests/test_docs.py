@@ -9,6 +9,8 @@ import pytest
 import typer
 
 from app.cli.main import build_cli
+from app.detection.census import take_census
+from tests.corpora import columns, tables_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -50,6 +52,14 @@ def test_every_command_and_option_that_is_named_exists(page):
             flag for part in parts for one in part.params for flag in one.opts + one.secondary_opts
         }
         assert set(re.findall(r"--[a-z-]+", rest)) <= known | {"--help"}, name
+
+
+def test_the_example_of_a_detector_ranks():
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/methods.md").read_text(), re.DOTALL)
+    module = {}
+    exec(code, module)
+    census = take_census(tables_of(columns("a/X a/Y b/X b/Y b/Z")), "col2")
+    assert module["METHOD"].rank(census, None).types["type"].to_list() == ["b", "a"]
 
 
 def test_every_command_is_documented():

@@ -2,6 +2,8 @@
 
 import multiprocessing
 import os
+import threading
+import traceback
 from collections.abc import Callable
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
@@ -11,12 +13,23 @@ from app.corpus.errors import Refused, UserError
 from app.corpus.progress import Progress
 
 NICENESS = 10
+_TURNS = threading.Semaphore(2)
+"""Each process holds a copy of the corpus, so further work waits."""
 
 Value = TypeVar("Value")
 
 
 def computed_apart(work: Callable[[Progress], Value], progress: Progress) -> Value:
     """`work` and its result must pickle. If `progress` raises, the process is stopped."""
+    while not _TURNS.acquire(timeout=0.2):
+        progress(0)
+    try:
+        return _in_a_process(work, progress)
+    finally:
+        _TURNS.release()
+
+
+def _in_a_process(work: Callable[[Progress], Value], progress: Progress) -> Value:
     context = multiprocessing.get_context("spawn")  # Polars does not survive a fork
     own, theirs = context.Pipe()
     process = context.Process(target=_carry_out, args=(theirs,), daemon=True)
@@ -26,13 +39,13 @@ def computed_apart(work: Callable[[Progress], Value], progress: Progress) -> Val
         own.send(work)
         while isinstance(message := own.recv(), float):
             progress(message)
-    except (EOFError, ConnectionError) as error:
+    except (EOFError, OSError) as error:
         raise Refused("The computation broke off, perhaps for lack of memory.") from error
     finally:
         process.kill()
         process.join()
         own.close()
-    if isinstance(message, UserError):
+    if isinstance(message, Exception):
         raise message
     result: Value = message
     return result
@@ -41,8 +54,10 @@ def computed_apart(work: Callable[[Progress], Value], progress: Progress) -> Val
 def _carry_out(connection: "Connection[Any, Any]") -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-    with suppress(KeyboardInterrupt, EOFError, ConnectionError):  # the server has been stopped
+    with suppress(KeyboardInterrupt, EOFError, OSError):  # the server has been stopped
         try:
             connection.send(connection.recv()(lambda share: connection.send(float(share))))
         except UserError as error:
-            connection.send(error)
+            connection.send(Refused(str(error)))
+        except Exception:
+            connection.send(RuntimeError(traceback.format_exc()))

@@ -14,9 +14,10 @@ from app.corpus.progress import silent
 from app.services.corpora import LOCAL, list_corpora
 from app.services.jobs import find_job, start_job
 from app.services.transfer import editions
+from app.services.transfer.deleting import delete_corpus
 from app.services.transfer.editions import discard, hidden_edition, sweep, write_files
 from app.services.transfer.exporting import export_zip
-from app.services.transfer.importing import delete_corpus, import_files
+from app.services.transfer.importing import import_files
 from app.services.transfer.uploads import store_upload
 from app.store.database import Unavailable
 from app.store.models import Block, Edition, Job, now

@@ -202,7 +202,11 @@ def test_a_damaged_file_is_read_or_cleanly_refused(path):
             assert all(file_bytes(file) == data for file in files if file.path == first.path)
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("co*/*")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path",
+    [path for path in PATHS if format_named(path.parent.name).apply_together],
+    ids=lambda path: path.name,
+)
 def test_blocks_that_are_edited_together_come_out_as_they_do_alone(path):
     file = open_files(raw_files(path), ReadOptions()).files[0]
     format, tables = format_named(file.format), read_tables([file])

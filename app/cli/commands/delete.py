@@ -15,7 +15,7 @@ def command(
 ) -> None:
     """Delete a corpus with its corrections and verdicts, for good."""
     from app.cli.source import stored_corpus
-    from app.services.transfer.importing import delete_corpus
+    from app.services.transfer.deleting import delete_corpus
 
     with stored_corpus(name, db) as corpus:
         if not yes:

@@ -139,7 +139,10 @@ def _problem_table(
 def _apply(
     text: str, dialect: Dialect, edits: Sequence[Edit], notations: Mapping[str, Notation]
 ) -> str:
-    return _written(Sheet([text], Layout.of(dialect)), dialect, edits, notations)[0]
+    sheet = Sheet([text], Layout.of(dialect))
+    for edit in edits:
+        _check(edit, sheet.grid.size, dialect)
+    return _written(sheet, dialect, edits, notations)[0]
 
 
 def _apply_together(
@@ -153,6 +156,9 @@ def _apply_together(
         return None
     sheet = Sheet(blocks, Layout.of(dialect))
     firsts = np.searchsorted(sheet.grid.block, np.arange(len(blocks))).tolist()
+    for size, own in zip(np.diff([*firsts, sheet.grid.size]).tolist(), edits, strict=True):
+        for edit in own:
+            _check(edit, size, dialect)
     moved = [
         replace(
             edit,
@@ -175,18 +181,16 @@ def _touched(
 def _written(
     sheet: Sheet, dialect: Dialect, edits: Sequence[Edit], notations: Mapping[str, Notation]
 ) -> list[str]:
-    for edit in edits:
-        _check(edit, sheet, dialect)
     for notation, own in _touched(dialect, {edit.layer for edit in edits}, notations):
         notation.write(sheet, own, [edit for edit in edits if edit.layer in own["layers"]])
     return sheet.texts()
 
 
-def _check(edit: Edit, sheet: Sheet, dialect: Dialect) -> None:
+def _check(edit: Edit, words: int, dialect: Dialect) -> None:
     if not any(edit.layer in own["layers"] for own in dialect["fields"]):
         raise Refused(f"This file has no layer '{edit.layer}'.")
     places = [*edit.places, edit.anchor or 0]
-    if not edit.places or min(places) < 0 or max(places) >= sheet.grid.size:
+    if not edit.places or min(places) < 0 or max(places) >= words:
         raise Refused("These words are not in this sentence.")
     if edit.operation == Operation.REMOVE:
         return

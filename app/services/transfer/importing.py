@@ -1,11 +1,9 @@
-"""Bringing a corpus in, and deleting it."""
+"""Bringing a corpus in, after a preview."""
 
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
-
-from sqlalchemy import delete, select
 
 from app.corpus.errors import Fault
 from app.corpus.layers import Layer
@@ -20,7 +18,7 @@ from app.resources import resource
 from app.services.background import Cancelled
 from app.services.corpora import OpenCorpus, check_new_name, list_corpora, open_corpus
 from app.services.tables import remember
-from app.services.transfer.editions import discard, hidden_edition, publish, sweep, write_files
+from app.services.transfer.editions import hidden_edition, publish, sweep, write_files
 from app.services.workspace import Workspace
 from app.store.models import Corpus, Edition
 
@@ -99,6 +97,8 @@ def _read_while_writing(
         writing = thread.submit(write_files, workspace, edition, files, unless_stopped)
         try:
             tables = read_tables(files, progress=part_of(progress, 0, 0.9))
+            while not wait([writing], 0.2).done:
+                progress(0.9)
             writing.result()
         finally:
             stopped.set()
@@ -110,11 +110,3 @@ def import_demo_if_empty(workspace: Workspace) -> None:
     if not list_corpora(workspace):
         raw = gather([resource("demo") / "reviews.tags"])
         import_files(workspace, "demo", open_files(raw, ReadOptions()).files)
-
-
-def delete_corpus(corpus: OpenCorpus) -> None:
-    with corpus.write() as (session, _):
-        editions = session.scalars(select(Edition).filter_by(corpus_id=corpus.id)).all()
-        session.execute(delete(Corpus).filter_by(id=corpus.id))
-    for edition in editions:
-        discard(corpus.workspace, edition)

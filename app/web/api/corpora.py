@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from app.services.corpora import change_settings, list_corpora, rename_corpus
 from app.services.review.counts import LabelCount, LayerSummary, label_counts, summarise_layer
 from app.services.tables import current_tables
-from app.services.transfer.importing import delete_corpus
+from app.services.transfer.deleting import delete_corpus
 from app.web.access import Adjudicator, CurrentWorkspace, Owner, Someone, Viewer
 from app.web.parameters import Body, Limit
 from app.web.urls import CORPUS, LAYER, corpus_url

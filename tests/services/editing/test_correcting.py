@@ -60,6 +60,14 @@ def test_a_root_is_moved_in_one_change_set_but_not_in_two(workspace):
     assert text_of(corpus) == conllu("a/X/0/root b/X/1/dep")
 
 
+def test_a_head_beyond_its_sentence_is_refused_among_edits_of_other_sentences(workspace):
+    corpus = imported(workspace, conllu(*["a/X/2/dep b/X/0/root c/X/2/dep"] * 2))
+    with pytest.raises(Refused, match="not in this sentence"):
+        correct(
+            corpus, [change("0-0", "dep", "deprel", head=5), change("1-0", "dep", "deprel", head=2)]
+        )
+
+
 def test_an_old_problem_does_not_block_an_edit(workspace):
     corpus = imported(workspace, conllu("a/X/2/dep b/Y/1/dep"))
     correct(corpus, [change("0-0", "Y", "upos")])

@@ -10,8 +10,9 @@ from app.services.background import Background, Cancelled, Pending
 from app.services.cache import ALWAYS_KEPT, Cache
 from app.services.corpora import list_corpora
 from app.services.review.verdicts import Judgment, record_verdict
+from app.services.transfer.deleting import delete_corpus
 from app.services.transfer.editions import hidden_edition, sweep
-from app.services.transfer.importing import delete_corpus, import_files
+from app.services.transfer.importing import import_files
 from app.services.transfer.serving import import_or_resume
 from app.store import models
 from tests.corpora import columns, conllu, imported, opened
