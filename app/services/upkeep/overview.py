@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 from sqlalchemy import select
 
+from app.corpus.tables import Tables
 from app.detection.main_layers import main_layers
 from app.detection.problems import all_problems
 from app.services.actions import in_force
@@ -98,7 +99,7 @@ def layer_figures(corpus: OpenCorpus, name: str, *, is_reviewed: bool = True) ->
         if known and known.counts is census.counts:
             return known
         return _Counted(
-            census.counts, summarise_layer(corpus, name), _distribution(census.annotated)
+            census.counts, summarise_layer(corpus, name), _distribution(census.tables, name)
         )
 
     counted = corpus.workspace.cache.update(corpus.key("figures", name), advance)
@@ -110,7 +111,7 @@ def layer_figures(corpus: OpenCorpus, name: str, *, is_reviewed: bool = True) ->
     return LayerFigures(counted.summary, counted.distribution, len(judged), left)
 
 
-def _distribution(rows: pl.DataFrame) -> Distribution:
-    counts = rows["label"].value_counts().with_columns(pl.col("label").cast(pl.String))
+def _distribution(tables: Tables, layer: str) -> Distribution:
+    counts = tables.vocabulary("label", layer).with_columns(pl.col("label").cast(pl.String))
     commonest = counts.sort("count", "label", descending=[True, False]).head(LABELS_DRAWN)
-    return Distribution(dict(commonest.rows()), counts.height, rows.height)
+    return Distribution(dict(commonest.rows()), counts.height, tables.occurrences[layer].height)
