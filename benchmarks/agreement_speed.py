@@ -12,7 +12,7 @@ from itertools import combinations
 from pathlib import Path
 
 COPIES = 27
-ADJUDICA = [sys.executable, "-c", "from app.cli.main import main; main()"]
+ADJUDICA = [sys.executable, "-c", "from adjudica.cli.main import main; main()"]
 
 
 def with_libraries(path):

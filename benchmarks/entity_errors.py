@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from app.corpus.tables import Tables
-from app.detection.suspects.missed import words_of
-from app.formats.base import ReadOptions
-from app.formats.loading import tables_from_paths
+from adjudica.corpus.tables import Tables
+from adjudica.detection.suspects.missed import words_of
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.loading import tables_from_paths
 
 TO_PLANT_IN = {
     "columns/wikigold": "col2",

@@ -12,9 +12,9 @@ from entity_errors import planted_errors
 from real_errors import NO_FIX, Examined, examined_tasks
 from scipy.special import expit
 
-from app.detection.suspects.examining import examine
-from app.detection.suspects.missed import words_of
-from app.detection.suspects.ranker import WEIGHTS, Ranker
+from adjudica.detection.suspects.examining import examine
+from adjudica.detection.suspects.missed import words_of
+from adjudica.detection.suspects.ranker import WEIGHTS, Ranker
 
 ROWS_OF_A_TASK = 6000
 FIXES_OF_A_KIND = 20

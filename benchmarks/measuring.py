@@ -13,7 +13,7 @@ from statistics import quantiles
 
 import httpx
 
-ADJUDICA = (sys.executable, "-m", "app")
+ADJUDICA = (sys.executable, "-m", "adjudica")
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from statistics import fmean
 
 import polars as pl
 
-from app.corpus.errors import Refused
-from app.corpus.occurrences import locate
-from app.detection.census import take_census
-from app.detection.ranked_suspects import suspects_of
-from app.detection.ranking import Inputs
-from app.detection.registry import method_for, options_with_defaults
-from app.formats.base import ReadOptions
-from app.formats.loading import tables_from_paths
+from adjudica.corpus.errors import Refused
+from adjudica.corpus.occurrences import locate
+from adjudica.detection.census import take_census
+from adjudica.detection.ranked_suspects import suspects_of
+from adjudica.detection.ranking import Inputs
+from adjudica.detection.registry import method_for, options_with_defaults
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.loading import tables_from_paths
 
 RUNS = {
     "discrepancy": ("discrepancy", {}),

@@ -10,10 +10,10 @@ import sys
 import time
 from pathlib import Path
 
-from app.formats.base import ReadOptions
-from app.formats.files import open_files
-from app.formats.loading import read_tables
-from app.formats.opening.sources import RawFile, gather
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.files import open_files
+from adjudica.formats.loading import read_tables
+from adjudica.formats.opening.sources import RawFile, gather
 
 CORPORA = [
     "real-errors/fr-gsd/corpus",

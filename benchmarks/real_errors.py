@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from app.corpus.occurrences import locate
-from app.corpus.tables import Tables
-from app.detection.suspects.examining import Findings, examine
-from app.formats.base import ReadOptions
-from app.formats.loading import tables_from_paths
+from adjudica.corpus.occurrences import locate
+from adjudica.corpus.tables import Tables
+from adjudica.detection.suspects.examining import Findings, examine
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.loading import tables_from_paths
 
 NO_FIX = -1
 

@@ -12,12 +12,12 @@ import polars as pl
 from fit_ranker import fit, planted_samples, sample_of
 from real_errors import NO_FIX, Examined, examined_tasks
 
-from app.detection.census import take_census
-from app.detection.ranking import Inputs
-from app.detection.registry import method_named
-from app.detection.suspects.choosing import Standings
-from app.detection.suspects.learning import Prior, learn
-from app.detection.suspects.model import ranked
+from adjudica.detection.census import take_census
+from adjudica.detection.ranking import Inputs
+from adjudica.detection.registry import method_named
+from adjudica.detection.suspects.choosing import Standings
+from adjudica.detection.suspects.learning import Prior, learn
+from adjudica.detection.suspects.model import ranked
 
 DECISIONS, BATCH = 500, 20
 TYPES_READ = 50

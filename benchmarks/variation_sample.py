@@ -9,13 +9,13 @@ from pathlib import Path
 
 import polars as pl
 
-from app.corpus.occurrences import locate
-from app.detection.census import take_census
-from app.detection.methods.variation import METHOD
-from app.detection.ranking import Inputs
-from app.detection.registry import options_with_defaults
-from app.formats.base import ReadOptions
-from app.formats.loading import tables_from_paths
+from adjudica.corpus.occurrences import locate
+from adjudica.detection.census import take_census
+from adjudica.detection.methods.variation import METHOD
+from adjudica.detection.ranking import Inputs
+from adjudica.detection.registry import options_with_defaults
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.loading import tables_from_paths
 
 SEED, SIZE = 0, 50
 

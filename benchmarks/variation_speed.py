@@ -12,15 +12,15 @@ from pathlib import Path
 
 import polars as pl
 
-from app.corpus.layers import NIL, Kind
-from app.detection.census import take_census
-from app.detection.methods.variation import METHOD
-from app.detection.ngrams.contexts import WIDEST_CONTEXT
-from app.detection.ngrams.occurrences import with_nuclei
-from app.detection.ranking import Inputs
-from app.detection.registry import options_with_defaults
-from app.formats.base import ReadOptions
-from app.formats.loading import tables_from_paths
+from adjudica.corpus.layers import NIL, Kind
+from adjudica.detection.census import take_census
+from adjudica.detection.methods.variation import METHOD
+from adjudica.detection.ngrams.contexts import WIDEST_CONTEXT
+from adjudica.detection.ngrams.occurrences import with_nuclei
+from adjudica.detection.ranking import Inputs
+from adjudica.detection.registry import options_with_defaults
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.loading import tables_from_paths
 
 CORPORA = {
     "corpora/ptb/gum": ("constituent", "pos"),

@@ -1,8 +1,8 @@
-"""Run the migrations on the connection that `app.store.migrating` hands over."""
+"""Run the migrations on the connection that `adjudica.store.migrating` hands over."""
 
 from alembic import context
 
-from app.store.models import Base
+from adjudica.store.models import Base
 
 context.configure(
     connection=context.config.attributes["connection"],

@@ -12,12 +12,12 @@ from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 from sqlalchemy import NullPool, create_engine
 
-from app.cli.main import main
-from app.services.corpora import open_corpus
-from app.services.transfer.importing import import_demo_if_empty
-from app.services.workspace import open_workspace
-from app.store.database import database_url
-from app.web.server import create_app
+from adjudica.cli.main import main
+from adjudica.services.corpora import open_corpus
+from adjudica.services.imports.importing import import_demo_if_empty
+from adjudica.services.workspace import open_workspace
+from adjudica.store.database import database_url
+from adjudica.web.server import create_app
 from tests.team import Team
 
 SHARED = Path(__file__).parents[2] / "shared"

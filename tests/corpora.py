@@ -1,11 +1,11 @@
 """Small corpora, written where a test can show them whole."""
 
-from app.formats.base import ReadOptions
-from app.formats.files import open_files
-from app.formats.loading import read_tables
-from app.formats.opening.sources import RawFile
-from app.services.transfer.exporting import exports
-from app.services.transfer.importing import import_files
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.files import open_files
+from adjudica.formats.loading import read_tables
+from adjudica.formats.opening.sources import RawFile
+from adjudica.services.exports.exporting import exports
+from adjudica.services.imports.importing import import_files
 
 
 def columns(*sentences):

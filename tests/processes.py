@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def served(db, *arguments, command=(sys.executable, "-m", "app"), **popen):
+def served(db, *arguments, command=(sys.executable, "-m", "adjudica"), **popen):
     """The process, with its address as `url`."""
     line = [*command, "serve", "--no-browser", "--port", "0", "--db", db, *arguments]
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, **popen) as process:

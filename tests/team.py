@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from app.services.corpora import Role, open_corpus
-from app.services.team.accounts import changing_accounts, person_of, store_account
-from app.services.team.logins import create_api_token
-from app.services.team.passwords import hash_password
-from app.services.team.roles import set_role
+from adjudica.services.corpora import Role, open_corpus
+from adjudica.services.team.accounts import changing_accounts, person_of, store_account
+from adjudica.services.team.logins import create_api_token
+from adjudica.services.team.passwords import hash_password
+from adjudica.services.team.roles import set_role
 from tests.corpora import columns, imported
 
 PASSWORD = "correct horse"

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 import typer
 
-from app.cli.main import build_cli
-from app.detection.census import take_census
+from adjudica.cli.main import build_cli
+from adjudica.detection.census import take_census
 from tests.corpora import columns, tables_of
 
 ROOT = Path(__file__).parents[1]

@@ -45,7 +45,7 @@ def test_an_installed_copy_serves_the_demo(source, tmp_path):
         target,
         source(tmp_path / "source"),
     )
-    assert (target / "app" / "templates").is_dir()
+    assert (target / "adjudica" / "templates").is_dir()
     environment = os.environ | {"PYTHONPATH": str(target)}
     with served(
         tmp_path / "new.db", command=[target / "bin" / "adjudica"], env=environment, cwd=tmp_path

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.agreement.alignment import unaligned
-from app.agreement.report import Report
-from app.corpus.errors import Refused
+from adjudica.agreement.alignment import unaligned
+from adjudica.agreement.report import Report
+from adjudica.corpus.errors import Refused
 from tests.agreement.texts import aligned, values
 from tests.corpora import columns
 

@@ -12,11 +12,11 @@ from seqeval.metrics import f1_score
 from sklearn.metrics import cohen_kappa_score, confusion_matrix
 from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 
-from app.agreement.alignment import align
-from app.agreement.annotators import annotator_of
-from app.agreement.report import Report, agreement_on
-from app.formats.base import ReadOptions
-from app.formats.loading import tables_from_paths
+from adjudica.agreement.alignment import align
+from adjudica.agreement.annotators import annotator_of
+from adjudica.agreement.report import Report, agreement_on
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.loading import tables_from_paths
 from tests.agreement.texts import aligned, values
 from tests.corpora import columns
 

@@ -1,4 +1,4 @@
-from app.agreement.disagreements import find_disagreements
+from adjudica.agreement.disagreements import find_disagreements
 from tests.agreement.texts import aligned, conllu
 from tests.corpora import columns
 

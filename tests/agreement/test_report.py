@@ -1,8 +1,8 @@
 import pytest
 
-from app.agreement.distances import read_distances
-from app.agreement.report import Report, agreement_on
-from app.corpus.errors import NotFound, Refused, Unreadable
+from adjudica.agreement.distances import read_distances
+from adjudica.agreement.report import Report, agreement_on
+from adjudica.corpus.errors import NotFound, Refused, Unreadable
 from tests.agreement.texts import aligned, conllu, label_studio, values
 from tests.corpora import columns
 

@@ -3,8 +3,8 @@
 import json
 import re
 
-from app.agreement.alignment import align
-from app.agreement.annotators import annotators_in
+from adjudica.agreement.alignment import align
+from adjudica.agreement.annotators import annotators_in
 from tests import corpora
 
 

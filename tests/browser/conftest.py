@@ -9,7 +9,7 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
-from app.web.server import create_app
+from adjudica.web.server import create_app
 
 expect.set_options(timeout=20_000)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.services.adjudication.annotations import import_annotations
-from app.services.review.verdicts import Judgment, record_verdict
+from adjudica.services.adjudication.annotations import import_annotations
+from adjudica.services.judgments.verdicts import Judgment, record_verdict
 from tests.browser.accessibility import serious_violations
 from tests.corpora import columns, opened
 

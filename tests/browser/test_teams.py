@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect
 
-from app.services.review.verdicts import Judgment, record_verdict
-from app.services.workspace import open_workspace
+from adjudica.services.judgments.verdicts import Judgment, record_verdict
+from adjudica.services.workspace import open_workspace
 from tests.browser.accessibility import serious_violations
 from tests.corpora import columns, imported
 from tests.team import LAYER, PASSWORD, Team
@@ -30,7 +30,7 @@ def two_workers(postgresql_db):
         Team(workspace)
     serve = ["serve", "--db", postgresql_db, "--workers", "2", "--port", "0", "--no-browser"]
     with subprocess.Popen(
-        [sys.executable, "-m", "app", *serve], stderr=subprocess.PIPE, text=True
+        [sys.executable, "-m", "adjudica", *serve], stderr=subprocess.PIPE, text=True
     ) as process:
         yield re.search(r"http://[\d.:]+", process.stderr.readline())[0]
         process.terminate()

@@ -1,13 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.corpus.occurrences import OccurrenceId
-from app.services.corpora import open_corpus
-from app.services.editing.correcting import correct
-from app.services.editing.planning import Correction
-from app.services.review.decisions import Choice, mark
-from app.services.review.verdicts import Judgment, record_verdict
-from app.services.transfer.exporting import export_file
+from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.services.changes.commit import correct
+from adjudica.services.changes.planning import Correction
+from adjudica.services.corpora import open_corpus
+from adjudica.services.exports.exporting import export_file
+from adjudica.services.judgments.decisions import Choice, mark
+from adjudica.services.judgments.verdicts import Judgment, record_verdict
 from tests.browser.accessibility import serious_violations
 from tests.corpora import columns, imported
 

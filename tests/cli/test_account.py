@@ -2,8 +2,8 @@ import io
 
 import pytest
 
-from app.services.review.verdicts import Judgment, record_verdict
-from app.services.team.logins import holder_of, log_in
+from adjudica.services.judgments.verdicts import Judgment, record_verdict
+from adjudica.services.team.logins import holder_of, log_in
 from tests.team import LAYER, PASSWORD
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from app.services.transfer.editions import hidden_edition
+from adjudica.services.imports.editions import hidden_edition
 from tests.corpora import columns, imported
 from tests.team import PASSWORD
 

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from app.corpus.occurrences import OccurrenceId
-from app.services.review.decisions import Choice, mark
-from app.services.review.verdicts import Judgment, record_verdict
-from app.services.upkeep.problems import load_tag_set
+from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.services.checks.problems import load_tag_set
+from adjudica.services.judgments.decisions import Choice, mark
+from adjudica.services.judgments.verdicts import Judgment, record_verdict
 from tests.corpora import columns, imported
 
 LIMA = ("we saw Lima/B-LOC", "they left Lima/B-LOC", "in Lima/B-LOC", "Ms Lima/B-PER said so")

@@ -1,8 +1,8 @@
 import pytest
 
-from app.corpus.occurrences import OccurrenceId
-from app.services.editing.correcting import correct
-from app.services.editing.planning import Correction
+from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.services.changes.commit import correct
+from adjudica.services.changes.planning import Correction
 from tests.corpora import columns, imported
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from app.corpus.errors import NotFound
-from app.corpus.occurrences import OccurrenceId, find, identify, locate
-from app.corpus.words import running_text
+from adjudica.corpus.errors import NotFound
+from adjudica.corpus.occurrences import OccurrenceId, find, identify, locate
+from adjudica.corpus.words import running_text
 from tests.corpora import columns, tables_of
 
 

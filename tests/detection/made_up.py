@@ -4,14 +4,14 @@ import re
 
 import polars as pl
 
-from app.corpus import schemas
-from app.corpus.layers import Kind, Layer
-from app.corpus.reading import Reading
-from app.corpus.tables import Tables
-from app.detection.census import take_census
-from app.detection.ranked_suspects import suspects_of
-from app.detection.ranking import Inputs
-from app.detection.registry import method_for, options_with_defaults
+from adjudica.corpus import schemas
+from adjudica.corpus.layers import Kind, Layer
+from adjudica.corpus.reading import Reading
+from adjudica.corpus.tables import Tables
+from adjudica.detection.census import take_census
+from adjudica.detection.ranked_suspects import suspects_of
+from adjudica.detection.ranking import Inputs
+from adjudica.detection.registry import method_for, options_with_defaults
 
 POS = Layer("pos", Kind.TOKEN)
 ENTITY = Layer("entity", Kind.SPAN)

@@ -1,8 +1,8 @@
 import pytest
 
-from app.corpus.errors import NotFound, Refused
-from app.detection.census import take_census
-from app.detection.counting import Compare, Counting, Unit
+from adjudica.corpus.errors import NotFound, Refused
+from adjudica.detection.census import take_census
+from adjudica.detection.counting import Compare, Counting, Unit
 from tests.corpora import columns, conllu, tables_of
 
 

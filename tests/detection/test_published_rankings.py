@@ -4,11 +4,11 @@ from collections import defaultdict
 
 import pytest
 
-from app.detection.census import take_census
-from app.detection.counting import Compare, Counting
-from app.formats.base import ReadOptions
-from app.formats.loading import tables_from_paths
-from app.services.file_ranking import rank_tables
+from adjudica.detection.census import take_census
+from adjudica.detection.counting import Compare, Counting
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.loading import tables_from_paths
+from adjudica.services.review.file_ranking import rank_tables
 from tests.corpora import columns, tables_of
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.detection.registry import methods_for
+from adjudica.detection.registry import methods_for
 from tests.detection.made_up import suspects, tagged, trees
 
 OWN_METHODS = {"variation", "anomaly", "bigrams", "cross-layer", "rules", "entropy"}

@@ -4,7 +4,7 @@ import os
 import resource
 import signal
 
-from app.cli.main import main
+from adjudica.cli.main import main
 from tests.faults.server import FORKS
 
 

@@ -14,10 +14,10 @@ import httpx
 from sqlalchemy import Engine, NullPool, create_engine, event
 from sqlalchemy.orm import Session
 
-from app import formats, web
-from app.cli.main import main
-from app.services.transfer import editions
-from app.store.database import database_url
+from adjudica import formats, web
+from adjudica.cli.main import main
+from adjudica.services.imports import editions
+from adjudica.store.database import database_url
 
 BLOCKS_IN_A_BATCH = 100
 """So that a small corpus, too, is written in many transactions."""

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy import event
 
-from app.services.corpora import list_corpora
-from app.services.transfer.exporting import export_to_folder
-from app.services.workspace import open_workspace
-from app.store.database import Unavailable
+from adjudica.services.corpora import list_corpora
+from adjudica.services.exports.exporting import export_to_folder
+from adjudica.services.workspace import open_workspace
+from adjudica.store.database import Unavailable
 from tests.corpora import columns, imported, text_of
 from tests.faults.cramped import cramped
 

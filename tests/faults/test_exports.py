@@ -5,11 +5,11 @@ import signal
 
 import pytest
 
-from app.corpus.errors import Conflict
-from app.corpus.occurrences import OccurrenceId
-from app.services.editing.correcting import correct
-from app.services.editing.planning import Correction
-from app.services.transfer.exporting import export_to_folder
+from adjudica.corpus.errors import Conflict
+from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.services.changes.commit import correct
+from adjudica.services.changes.planning import Correction
+from adjudica.services.exports.exporting import export_to_folder
 from tests.corpora import columns, imported
 from tests.faults.cramped import cramped
 

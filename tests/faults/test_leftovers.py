@@ -9,18 +9,18 @@ import pytest
 from sqlalchemy import event, func, select
 from sqlalchemy.orm import Session
 
-from app.corpus.errors import Conflict, Refused
-from app.corpus.progress import silent
-from app.services.corpora import LOCAL, list_corpora
-from app.services.jobs import find_job, start_job
-from app.services.transfer import editions
-from app.services.transfer.deleting import delete_corpus
-from app.services.transfer.editions import discard, hidden_edition, sweep, write_files
-from app.services.transfer.exporting import export_zip
-from app.services.transfer.importing import import_files
-from app.services.transfer.uploads import store_upload
-from app.store.database import Unavailable
-from app.store.models import Block, Edition, Job, now
+from adjudica.corpus.errors import Conflict, Refused
+from adjudica.corpus.progress import silent
+from adjudica.services.corpora import LOCAL, list_corpora
+from adjudica.services.exports.exporting import export_zip
+from adjudica.services.imports import editions
+from adjudica.services.imports.deleting import delete_corpus
+from adjudica.services.imports.editions import discard, hidden_edition, sweep, write_files
+from adjudica.services.imports.importing import import_files
+from adjudica.services.imports.uploads import store_upload
+from adjudica.services.runtime.jobs import find_job, start_job
+from adjudica.store.database import Unavailable
+from adjudica.store.models import Block, Edition, Job, now
 from tests.corpora import columns, imported, opened, text_of
 from tests.faults.server import FailingWrites, Server
 from tests.faults.story import Corpus, prepare

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import func, select
 
-from app.services.corpora import list_corpora
-from app.store.models import Base, Job
+from adjudica.services.corpora import list_corpora
+from adjudica.store.models import Base, Job
 from tests.corpora import columns, conllu, imported, text_of
 from tests.faults.story import job_ending
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from app.corpus.edits import Edit, Operation
-from app.corpus.errors import Unreadable
-from app.formats.base import ReadOptions
-from app.formats.files import CorpusFile, open_files
-from app.formats.loading import read_blocks
-from app.formats.opening.sources import RawFile
-from app.formats.registry import format_named
+from adjudica.corpus.edits import Edit, Operation
+from adjudica.corpus.errors import Unreadable
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.files import CorpusFile, open_files
+from adjudica.formats.loading import read_blocks
+from adjudica.formats.opening.sources import RawFile
+from adjudica.formats.registry import format_named
 
 SAMPLES = Path(__file__).parent / "samples"
 

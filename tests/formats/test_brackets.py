@@ -1,7 +1,7 @@
 import pytest
 
-from app.corpus.edits import Edit, Operation
-from app.corpus.errors import Refused
+from adjudica.corpus.edits import Edit, Operation
+from adjudica.corpus.errors import Refused
 from tests.formats.edited_files import opened, refusal, sample
 
 TREE = "( (S (NP-SBJ=2 (NP (DT the) (NN ferry))) (VP (VBD left) (NP (-NONE- *T*-1))) (. .)) )\n"

@@ -4,12 +4,12 @@ import random
 import pytest
 from seqeval.metrics.sequence_labeling import get_entities
 
-from app.corpus.edits import Edit, Operation
-from app.corpus.errors import Refused
-from app.formats.base import ReadOptions
-from app.formats.files import column_preview, open_files
-from app.formats.loading import read_blocks
-from app.formats.opening.sources import RawFile
+from adjudica.corpus.edits import Edit, Operation
+from adjudica.corpus.errors import Refused
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.files import column_preview, open_files
+from adjudica.formats.loading import read_blocks
+from adjudica.formats.opening.sources import RawFile
 from tests.formats.edited_files import opened, refusal, sample
 
 

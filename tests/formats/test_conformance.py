@@ -12,17 +12,17 @@ from difflib import SequenceMatcher
 
 import pytest
 
-from app.corpus import schemas
-from app.corpus.edits import Edit, Operation
-from app.corpus.errors import Refused, Unreadable
-from app.corpus.layers import Kind
-from app.corpus.occurrences import identify
-from app.corpus.words import fold
-from app.formats.base import ReadOptions
-from app.formats.files import file_bytes, open_files
-from app.formats.loading import read_blocks, read_tables
-from app.formats.opening.sources import RawFile
-from app.formats.registry import NAMES, format_named
+from adjudica.corpus import schemas
+from adjudica.corpus.edits import Edit, Operation
+from adjudica.corpus.errors import Refused, Unreadable
+from adjudica.corpus.layers import Kind
+from adjudica.corpus.occurrences import identify
+from adjudica.corpus.words import fold
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.files import file_bytes, open_files
+from adjudica.formats.loading import read_blocks, read_tables
+from adjudica.formats.opening.sources import RawFile
+from adjudica.formats.registry import NAMES, format_named
 from tests.formats.damage import damaged
 from tests.formats.edited_files import SAMPLES, File, from_disk
 

@@ -3,8 +3,8 @@ import random
 import conllu
 import pytest
 
-from app.corpus.edits import Edit, Operation
-from app.corpus.errors import Refused
+from adjudica.corpus.edits import Edit, Operation
+from adjudica.corpus.errors import Refused
 from tests.formats.edited_files import opened, refusal, sample
 
 

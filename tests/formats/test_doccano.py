@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from app.corpus.errors import Refused
+from adjudica.corpus.errors import Refused
 from tests.formats.edited_files import opened, refusal, sample
 
 

@@ -6,8 +6,8 @@ from collections import defaultdict
 
 import pytest
 
-from app.corpus.edits import Edit, Operation
-from app.corpus.errors import Refused
+from adjudica.corpus.edits import Edit, Operation
+from adjudica.corpus.errors import Refused
 from tests.formats.edited_files import from_disk, sample
 
 LEXICAL = ["conllulex/harbour.conllulex", "conllu/streusle.conllu"]

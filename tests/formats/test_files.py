@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from app.corpus.errors import Refused, Unreadable
-from app.formats import limits
-from app.formats.base import ReadOptions
-from app.formats.files import file_bytes, open_files
-from app.formats.loading import read_tables, tables_from_paths
-from app.formats.opening import decoding
-from app.formats.opening.sources import RawFile, gather, unpack
+from adjudica.corpus.errors import Refused, Unreadable
+from adjudica.formats import limits
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.files import file_bytes, open_files
+from adjudica.formats.loading import read_tables, tables_from_paths
+from adjudica.formats.opening import decoding
+from adjudica.formats.opening.sources import RawFile, gather, unpack
 from tests.formats.edited_files import SAMPLES, File, from_disk
 
 WORDS = "Zoë\tB-PER\nrows\tO\n".encode()

@@ -1,6 +1,6 @@
 import pytest
 
-from app.corpus.errors import Refused
+from adjudica.corpus.errors import Refused
 from tests.formats.edited_files import opened, refusal, sample
 
 NUMBERED = '{"tokens": ["to", "Port", "Ellen"], "ner_tags": [0, 1, 2]}\n'

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.formats.json_files.json_text import find_style, load
-from app.formats.json_files.writing import REMOVED, New, append, rewrite
+from adjudica.formats.json_files.json_text import find_style, load
+from adjudica.formats.json_files.writing import REMOVED, New, append, rewrite
 
 VALUES = st.recursive(
     st.none() | st.integers() | st.text(max_size=4),

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from app.corpus.words import fold
+from adjudica.corpus.words import fold
 from tests.formats.edited_files import SAMPLES, from_disk, opened
 
 RESAVINGS = {

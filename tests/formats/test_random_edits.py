@@ -6,9 +6,9 @@ from collections import Counter
 
 import pytest
 
-from app.corpus.edits import Edit, Operation
-from app.corpus.errors import Refused
-from app.corpus.layers import Kind
+from adjudica.corpus.edits import Edit, Operation
+from adjudica.corpus.errors import Refused
+from adjudica.corpus.layers import Kind
 from tests.formats import independent_readers
 from tests.formats.edited_files import from_disk, sample
 

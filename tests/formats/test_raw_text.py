@@ -2,8 +2,8 @@ import unicodedata
 
 import pytest
 
-from app.formats.standoff.raw_text import Placed, tokenise
-from app.formats.standoff.spans import ENTITY, Span
+from adjudica.formats.standoff.raw_text import Placed, tokenise
+from adjudica.formats.standoff.spans import ENTITY, Span
 
 
 def document(text, *stretches):

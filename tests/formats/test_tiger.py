@@ -1,6 +1,6 @@
 import pytest
 
-from app.corpus.errors import Refused
+from adjudica.corpus.errors import Refused
 from tests.formats.edited_files import opened, refusal, sample
 
 SENTENCE = '<s id="1"><graph><terminals><t id="a" word="%s" pos="X"/></terminals></graph></s>'

@@ -1,7 +1,7 @@
 import pytest
 
-from app.corpus.edits import Edit, Operation
-from app.corpus.errors import Refused
+from adjudica.corpus.edits import Edit, Operation
+from adjudica.corpus.errors import Refused
 from tests.formats.edited_files import opened, refusal, sample
 
 DKPRO = "de.tudarmstadt.ukp.dkpro.core.api"

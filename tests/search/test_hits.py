@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.corpus.errors import Refused
-from app.corpus.occurrences import joined_words
-from app.search import conditions, matching
-from app.search.conditions import Searcher
-from app.search.examples import examples_for
-from app.search.hits import find_hits, fitting_layer
-from app.search.matching import find_matches
-from app.search.parsing import parse
-from app.search.query import BadQuery
+from adjudica.corpus.errors import Refused
+from adjudica.corpus.occurrences import joined_words
+from adjudica.search import conditions, matching
+from adjudica.search.conditions import Searcher
+from adjudica.search.examples import examples_for
+from adjudica.search.hits import find_hits, fitting_layer
+from adjudica.search.matching import find_matches
+from adjudica.search.parsing import parse
+from adjudica.search.query import BadQuery
 from tests.corpora import columns, conllu, tables_of
 
 TREEBANK = conllu(

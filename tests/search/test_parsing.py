@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.corpus.layers import Kind, Layer
-from app.search.parsing import asking_for, parse
-from app.search.query import BadQuery, Comparison, Query, Text, Words
+from adjudica.corpus.layers import Kind, Layer
+from adjudica.search.parsing import asking_for, parse
+from adjudica.search.query import BadQuery, Comparison, Query, Text, Words
 
 LAYERS = {"pos": Layer("pos", Kind.TOKEN), "my ner": Layer("my ner", Kind.SPAN)}
 

@@ -6,20 +6,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.corpus.errors import Conflict, NotFound, Refused
-from app.corpus.occurrences import OccurrenceId
-from app.services.adjudication.annotations import import_annotations, layers_to_compare
-from app.services.adjudication.report import ReportChoices, findings
-from app.services.adjudication.settling import Rule, apply_rule, preview_rule, settle
-from app.services.adjudication.worklist import Listing, Show, worklist
-from app.services.corpora import change_settings, list_corpora, open_corpus
-from app.services.editing.correcting import UnconfirmedLabel, correct
-from app.services.editing.planning import Correction
-from app.services.editing.undoing import undo
-from app.services.transfer.importing import import_files
-from app.services.updating.update import update_corpus
-from app.services.workspace import open_workspace
-from app.store.blocks import blocks_where
+from adjudica.corpus.errors import Conflict, NotFound, Refused
+from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.services.adjudication.annotations import import_annotations, layers_to_compare
+from adjudica.services.adjudication.report import ReportChoices, findings
+from adjudica.services.adjudication.settling import Rule, apply_rule, preview_rule, settle
+from adjudica.services.adjudication.worklist import Listing, Show, worklist
+from adjudica.services.changes.commit import UnconfirmedLabel, correct
+from adjudica.services.changes.planning import Correction
+from adjudica.services.changes.undo import undo
+from adjudica.services.corpora import change_settings, list_corpora, open_corpus
+from adjudica.services.imports.importing import import_files
+from adjudica.services.updates.update import update_corpus
+from adjudica.services.workspace import open_workspace
+from adjudica.store.blocks import blocks_where
 from tests.agreement.texts import conllu, label_studio, values
 from tests.corpora import columns, opened
 

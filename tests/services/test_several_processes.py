@@ -6,14 +6,14 @@ from contextlib import closing
 import pytest
 from sqlalchemy import func, select, text
 
-from app.corpus.errors import Conflict
-from app.corpus.occurrences import identify
-from app.services.corpora import open_corpus, rename_corpus
-from app.services.editing.correcting import correct
-from app.services.editing.planning import Correction
-from app.services.tables import current_tables
-from app.services.workspace import open_workspace
-from app.store.models import Corpus
+from adjudica.corpus.errors import Conflict
+from adjudica.corpus.occurrences import identify
+from adjudica.services.changes.commit import correct
+from adjudica.services.changes.planning import Correction
+from adjudica.services.corpora import open_corpus, rename_corpus
+from adjudica.services.tables import current_tables
+from adjudica.services.workspace import open_workspace
+from adjudica.store.models import Corpus
 from tests.corpora import columns, imported
 
 WORDS = 12

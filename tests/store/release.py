@@ -13,27 +13,27 @@ from pathlib import Path
 
 from fastapi.testclient import TestClient
 
-from app.corpus.errors import Refused
-from app.corpus.layers import Kind
-from app.corpus.occurrences import identify
-from app.detection.counting import labels_of
-from app.formats.base import ReadOptions
-from app.formats.files import file_bytes, open_files
-from app.formats.opening.sources import gather
-from app.services.adjudication.annotations import import_annotations
-from app.services.corpora import Role, list_corpora, open_corpus
-from app.services.editing.correcting import correct
-from app.services.editing.planning import Correction
-from app.services.tables import current_tables
-from app.services.team.accounts import create_account
-from app.services.team.invitations import invite
-from app.services.team.logins import create_api_token
-from app.services.team.roles import set_role
-from app.services.transfer.exporting import exports
-from app.services.transfer.importing import import_files
-from app.services.updating.update import update_corpus
-from app.services.workspace import open_workspace
-from app.web.server import create_app
+from adjudica.corpus.errors import Refused
+from adjudica.corpus.layers import Kind
+from adjudica.corpus.occurrences import identify
+from adjudica.detection.counting import labels_of
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.files import file_bytes, open_files
+from adjudica.formats.opening.sources import gather
+from adjudica.services.adjudication.annotations import import_annotations
+from adjudica.services.changes.commit import correct
+from adjudica.services.changes.planning import Correction
+from adjudica.services.corpora import Role, list_corpora, open_corpus
+from adjudica.services.exports.exporting import exports
+from adjudica.services.imports.importing import import_files
+from adjudica.services.tables import current_tables
+from adjudica.services.team.accounts import create_account
+from adjudica.services.team.invitations import invite
+from adjudica.services.team.logins import create_api_token
+from adjudica.services.team.roles import set_role
+from adjudica.services.updates.update import update_corpus
+from adjudica.services.workspace import open_workspace
+from adjudica.web.server import create_app
 from tests.corpora import columns, imported, opened
 
 RELEASES = Path(__file__).with_name("releases")

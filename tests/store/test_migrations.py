@@ -7,12 +7,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from fastapi.testclient import TestClient
 
-from app.services.actions import last_own_action
-from app.services.corpora import list_corpora
-from app.services.editing.undoing import undo
-from app.services.workspace import open_workspace
-from app.store.models import Base
-from app.web.server import create_app
+from adjudica.services.actions import last_own_action
+from adjudica.services.changes.undo import undo
+from adjudica.services.corpora import list_corpora
+from adjudica.services.workspace import open_workspace
+from adjudica.store.models import Base
+from adjudica.web.server import create_app
 from tests.store.release import RELEASES, log_in, relabel_something, state_of
 
 

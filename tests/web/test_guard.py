@@ -1,6 +1,6 @@
 import pytest
 
-from app.web.guard import MOST_BODY_BYTES
+from adjudica.web.guard import MOST_BODY_BYTES
 from tests.corpora import imported
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from app.services.workbench.guideline_report import as_text
+from adjudica.services.guidelines.report import as_text
 from tests.corpora import columns, imported
 
 API = "/api/corpora/c"

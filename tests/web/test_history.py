@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from app.corpus.errors import NotFound
-from app.corpus.occurrences import OccurrenceId
-from app.services.corpora import Person, Role
-from app.services.editing.undoing import undo
-from app.services.review.decisions import Choice, mark
-from app.services.review.verdicts import Judgment, record_verdict
-from app.services.upkeep.flags import count_flags
-from app.services.upkeep.history import Search, history, history_entry
+from adjudica.corpus.errors import NotFound
+from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.services.changes.history import Search, history, history_entry
+from adjudica.services.changes.undo import undo
+from adjudica.services.corpora import Person, Role
+from adjudica.services.judgments.decisions import Choice, mark
+from adjudica.services.judgments.flags import count_flags
+from adjudica.services.judgments.verdicts import Judgment, record_verdict
 from tests.corpora import columns, imported
 
 API = "/api/corpora/c"

@@ -3,10 +3,10 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from fastapi.testclient import TestClient
 
-from app.corpus.errors import Refused
-from app.services.team.logins import MOST_ATTEMPTS_ON_A_NAME
-from app.web.server import create_app
-from app.web.site import Site, origin_of
+from adjudica.corpus.errors import Refused
+from adjudica.services.team.logins import MOST_ATTEMPTS_ON_A_NAME
+from adjudica.web.server import create_app
+from adjudica.web.site import Site, origin_of
 from tests.team import PASSWORD
 
 PROXIED = Site(url="https://example.org")
@@ -61,7 +61,7 @@ def test_logging_out_ends_the_login_on_the_server(client, team):
 
 
 def test_too_many_attempts_are_answered_with_429(client, team, monkeypatch):
-    monkeypatch.setattr("app.services.team.logins.is_password", lambda given, stored: False)
+    monkeypatch.setattr("adjudica.services.team.logins.is_password", lambda given, stored: False)
     codes = [log_in(client).status_code for _ in range(MOST_ATTEMPTS_ON_A_NAME + 1)]
     assert codes == [401] * MOST_ATTEMPTS_ON_A_NAME + [429]
 

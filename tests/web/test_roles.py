@@ -7,8 +7,8 @@ from collections import defaultdict
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from app.services.editing.undoing import undo
-from app.services.team.roles import arrange_review
+from adjudica.services.changes.undo import undo
+from adjudica.services.team.roles import arrange_review
 from tests.team import LAYER
 
 PEOPLE = ("anyone", "outsider", "viewer", "reviewer", "adjudicator", "administrator")

@@ -1,7 +1,7 @@
 import pytest
 
-from app.services.upkeep.locks import locked_scopes
-from app.services.upkeep.parts import Part, part_name
+from adjudica.services.changes.locks import locked_scopes
+from adjudica.services.review.parts import Part, part_name
 from tests.corpora import columns, imported
 
 API = "/api/corpora/c"

@@ -1,6 +1,6 @@
 import pytest
 
-from app.services.workbench import sentences
+from adjudica.services.review import sentences
 from tests.corpora import columns, conllu, imported
 
 API = "/api/corpora/c"

@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from app.detection.suspects import model
-from app.services.corpora import open_corpus
-from app.services.suspects.queue import suspect_queue
-from app.services.workspace import open_workspace
+from adjudica.detection.suspects import model
+from adjudica.services.corpora import open_corpus
+from adjudica.services.suspects.queue import suspect_queue
+from adjudica.services.workspace import open_workspace
 from tests.corpora import columns, imported
 
 API = "/api/corpora/c/layers/col2"

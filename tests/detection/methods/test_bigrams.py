@@ -1,6 +1,6 @@
 import pytest
 
-from app.corpus.errors import UserError
+from adjudica.corpus.errors import UserError
 from tests.detection.made_up import rank, suspects, tagged
 
 USUAL = "the/DT cut/NN healed/VBD"

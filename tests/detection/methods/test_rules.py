@@ -1,6 +1,6 @@
 import pytest
 
-from app.corpus.errors import Refused
+from adjudica.corpus.errors import Refused
 from tests.detection.made_up import CONSTITUENT, POS, corpus, rank, suspects, tagged, trees
 
 USUAL = ["(S (NP the/DT dog/NN) (VP barked/VBD))"] * 3

@@ -1,8 +1,8 @@
 import pytest
 
-from app.corpus.errors import Refused
-from app.detection.counting import Counting
-from app.detection.ngrams.contexts import WIDEST_CONTEXT
+from adjudica.corpus.errors import Refused
+from adjudica.detection.counting import Counting
+from adjudica.detection.ngrams.contexts import WIDEST_CONTEXT
 from tests.detection.made_up import CONSTITUENT, corpus, listed, rank, suspects, tagged, trees
 
 PARTICLE = "to/TO ward/VB off/RP a/DT hostile/JJ bid/NN"

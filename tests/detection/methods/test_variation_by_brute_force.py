@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.detection.census import take_census
+from adjudica.detection.census import take_census
 from tests.detection.made_up import CONSTITUENT, DEPREL, ENTITY, POS, ROLE, corpus, rank
 
 LABELS = st.sampled_from("XY")

@@ -4,10 +4,10 @@ import sys
 import numpy as np
 import pytest
 
-from app.corpus.occurrences import locate
-from app.detection.suspects import text
-from app.detection.suspects.model import find_suspects
-from app.detection.suspects.softmax import held_out_chances
+from adjudica.corpus.occurrences import locate
+from adjudica.detection.suspects import text
+from adjudica.detection.suspects.model import find_suspects
+from adjudica.detection.suspects.softmax import held_out_chances
 from tests.corpora import columns, tables_of
 from tests.detection.made_up import tagged, trees
 
@@ -122,7 +122,7 @@ def test_the_result_does_not_depend_on_the_order_in_which_polars_met_the_words(t
     lines = (line.replace("/det/2", "").replace("/nsubj/3", "") for line in PARSED)
     (tmp_path / "a.txt").write_text(columns(*lines, "the/NN dog/DT"))
     script = (
-        "import sys, polars as pl; from app.cli.main import main;"
+        "import sys, polars as pl; from adjudica.cli.main import main;"
         "met = pl.Series(sys.argv[2:], dtype=pl.Categorical);"
         "main(['suspects', sys.argv[1], '--layer', 'col2', '--output', 'tsv'])"
     )

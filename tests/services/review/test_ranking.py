@@ -4,18 +4,18 @@ from dataclasses import astuple
 
 import pytest
 
-from app.corpus.occurrences import OccurrenceId
-from app.services.corpora import open_corpus
-from app.services.editing.correcting import correct
-from app.services.editing.planning import Correction
-from app.services.review.colours import COLOURS, palette
-from app.services.review.concordance import Side, direction, passage
-from app.services.review.precision import precision_at, precision_curves
-from app.services.review.queue import Filter, neighbours, queue_page
-from app.services.review.ranking import View, open_review
-from app.services.review.rounds import start_round
-from app.services.review.type_detail import Paging, type_detail
-from app.services.review.verdicts import Judgment, record_verdict
+from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.services.changes.commit import correct
+from adjudica.services.changes.planning import Correction
+from adjudica.services.corpora import open_corpus
+from adjudica.services.judgments.concordance import Side, direction, passage
+from adjudica.services.judgments.rounds import start_round
+from adjudica.services.judgments.verdicts import Judgment, record_verdict
+from adjudica.services.review.colours import COLOURS, palette
+from adjudica.services.review.precision import precision_at, precision_curves
+from adjudica.services.review.queue import Filter, neighbours, queue_page
+from adjudica.services.review.ranking import View, open_review
+from adjudica.services.review.type_detail import Paging, type_detail
 from tests.corpora import columns, imported
 
 

@@ -5,26 +5,26 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
-from app.corpus.errors import Conflict, NotFound, Refused, UserError
-from app.services.corpora import Role, list_corpora, open_corpus
-from app.services.review.verdicts import Judgment, record_verdict, verdicts_where
-from app.services.team import invitations, logins
-from app.services.team.accounts import (
+from adjudica.corpus.errors import Conflict, NotFound, Refused, UserError
+from adjudica.services.corpora import Role, list_corpora, open_corpus
+from adjudica.services.judgments.verdicts import Judgment, record_verdict, verdicts_where
+from adjudica.services.team import invitations, logins
+from adjudica.services.team.accounts import (
     close_account,
     create_account,
     list_accounts,
     set_administrator,
     set_password,
 )
-from app.services.team.logins import (
+from adjudica.services.team.logins import (
     NotLoggedIn,
     TooManyAttempts,
     create_api_token,
     holder_of,
     log_in,
 )
-from app.services.workspace import open_workspace
-from app.store.models import Base, now
+from adjudica.services.workspace import open_workspace
+from adjudica.store.models import Base, now
 from tests.corpora import columns, imported
 from tests.team import LAYER, PASSWORD
 

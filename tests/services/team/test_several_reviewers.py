@@ -4,16 +4,21 @@ from random import Random
 import pytest
 from sklearn.metrics import cohen_kappa_score
 
-from app.corpus.errors import Forbidden, NotFound
-from app.services.cache import Cache
-from app.services.corpora import Role
-from app.services.editing.undoing import undo
-from app.services.review.precision import precision_curves
-from app.services.review.queue import Filter, neighbours, queue_page
-from app.services.review.ranking import View, open_review
-from app.services.review.verdicts import Judgment, current_verdicts, record_verdict, whose_verdicts
-from app.services.team.reviewer_agreement import compare_reviewers
-from app.services.team.roles import arrange_review, set_role
+from adjudica.corpus.errors import Forbidden, NotFound
+from adjudica.services.changes.undo import undo
+from adjudica.services.corpora import Role
+from adjudica.services.judgments.verdicts import (
+    Judgment,
+    current_verdicts,
+    record_verdict,
+    whose_verdicts,
+)
+from adjudica.services.review.precision import precision_curves
+from adjudica.services.review.queue import Filter, neighbours, queue_page
+from adjudica.services.review.ranking import View, open_review
+from adjudica.services.runtime.cache import Cache
+from adjudica.services.team.reviewer_agreement import compare_reviewers
+from adjudica.services.team.roles import arrange_review, set_role
 from tests.team import LAYER, TYPES
 
 ERROR, HARD, AMBIGUITY = Judgment

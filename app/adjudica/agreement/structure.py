@@ -1,0 +1,126 @@
+"""Agreement on what is annotated at all: spans, brackets, relations and heads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from adjudica.agreement.alignment import Alignment, Annotation
+from adjudica.agreement.annotators import is_dependency
+from adjudica.agreement.pairing import NONE, Numbers
+from adjudica.agreement.tally import Tally, Values, share, tally
+
+MAJORITY = "majority"
+
+
+class Column(IntEnum):
+    """Of the tally of two annotators' occurrences. The last three say if the other has a match."""
+
+    SIDE = 0
+    LABEL = 1
+    EXACT = 2
+    OVERLAP = 3
+    UNLABELLED = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Matches:
+    tally: Tally
+    items: pl.DataFrame
+    """The `label` and a `key` of each occurrence, which is the same whoever annotated it."""
+
+    def of_label(self, label: int) -> "Matches":
+        tally = self.tally.where(self.tally.patterns[:, Column.LABEL] == label)
+        return Matches(tally, self.items.filter(label=label))
+
+    def f1(self, match: Column) -> Values:
+        """The harmonic mean of the two annotators' shares of matched occurrences."""
+        side, found = self.tally.patterns[:, Column.SIDE], self.tally.patterns[:, match]
+        ours, theirs = (
+            np.nan_to_num(share(self.tally.total(found * own), self.tally.total(own)))
+            for own in (side == 0, side == 1)
+        )
+        mean = np.nan_to_num(share(2 * ours * theirs, ours + theirs))
+        return np.where(self.tally.total() > 0, mean, np.nan)
+
+
+def match(
+    alignment: Alignment, pair: Sequence[Annotation], labels: Sequence[str], draws: Values
+) -> Matches:
+    """Each occurrence of either annotator, against the other's. `labels` numbers the labels."""
+    sides = _comparable(*pair)
+    number = pl.col("label").replace_strict(labels, range(len(labels)), default=NONE)
+    rows = pl.concat(
+        ours.select(
+            "token",
+            side=pl.repeat(side, pl.len(), dtype=pl.Int64),
+            label=number.cast(pl.Int64),
+            exact=pl.col("exact").is_in(theirs["exact"].implode()),
+            overlap=_overlaps(ours, theirs) if not alignment.layer.tree else False,
+            unlabelled=pl.col("unlabelled").is_in(theirs["unlabelled"].implode()),
+        )
+        for side, (ours, theirs) in enumerate((sides, sides[::-1]))
+    ).cast(pl.Int64)
+    sentences = alignment.sentences[rows["token"].to_numpy()]
+    key = "token" if is_dependency(alignment.layer) else "exact"
+    items = rows.select("label", key=pl.concat(side[key] for side in sides))
+    return Matches(tally(rows.drop("token").to_numpy(), sentences, draws), items)
+
+
+def count_items(pairs: Sequence[Matches]) -> int:
+    return pl.concat([pair.items["key"] for pair in pairs]).n_unique()
+
+
+def majority_of(alignment: Alignment) -> Annotation:
+    """The occurrences that more than half of those who saw their first word have."""
+    rows = all_occurrences(alignment)
+    raters = alignment.seen.sum(axis=1)
+    same = pl.col("exact")
+    wins = 2 * pl.len().over(same) > pl.lit(pl.Series(raters[rows["token"].to_numpy()]))
+    rows = rows.filter(wins & same.is_first_distinct()).select(
+        alignment.annotations[0].rows.columns
+    )
+    seen = raters > 1
+    if is_dependency(alignment.layer):
+        seen &= np.isin(np.arange(len(seen)), rows["token"].to_numpy())
+    return Annotation(MAJORITY, np.ones_like(seen), seen, rows)
+
+
+def all_occurrences(alignment: Alignment) -> pl.DataFrame:
+    """Everyone's rows, with the number of their `annotator`."""
+    numbered = enumerate(alignment.annotations)
+    return pl.concat(one.rows.with_columns(annotator=number) for number, one in numbered)
+
+
+def reaches(rows: pl.DataFrame, words: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """For each occurrence, whether it has one of these words."""
+    if not words.any():
+        return np.zeros(rows.height, dtype=bool)
+    owner = np.repeat(np.arange(rows.height), rows["positions"].list.len().to_numpy())
+    return np.bincount(owner[words[_words(rows)]], minlength=rows.height) > 0
+
+
+def _words(rows: pl.DataFrame) -> Numbers:
+    return rows["positions"].explode().drop_nulls().to_numpy()
+
+
+def _comparable(first: Annotation, second: Annotation) -> list[pl.DataFrame]:
+    """Leave out what has a word that either lacks, and whatever the other has in its stead."""
+    lacking = ~(first.seen & second.seen)
+    absent = ~(first.present & second.present)
+    doubtful = lacking.copy()
+    for rows in first.rows, second.rows:
+        anchor = rows["anchor"].to_numpy()
+        hangs_loose = (anchor != NONE) & absent[anchor]
+        doubtful[_words(rows.filter(reaches(rows, lacking) | hangs_loose))] = True
+    return [one.rows.filter(~reaches(one.rows, doubtful)) for one in (first, second)]
+
+
+def _overlaps(ours: pl.DataFrame, theirs: pl.DataFrame) -> pl.Series:
+    same = ["positions", "anchor", "label"]
+    words = ours.with_row_index("row").explode("positions")
+    found = words.join(theirs.explode("positions"), on=same, how="semi")["row"]
+    return pl.int_range(ours.height, dtype=pl.UInt32, eager=True).is_in(found.implode())

@@ -1,0 +1,36 @@
+"""adjudica adjudicate"""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from adjudica.cli import options as option
+from adjudica.cli.terminal import progress_bar, tell
+
+
+def command(
+    reading: option.Reading,
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH PATH...", help="A file, folder or zip for each annotator."),
+    ],
+    name: Annotated[str, typer.Option(help="What to call the adjudicated corpus.")],
+    db: option.Db = None,
+) -> None:
+    """Import several annotations of one text, to settle their disagreements in the browser."""
+    from adjudica.agreement.annotators import names_of_paths
+    from adjudica.cli.source import corpus_files
+    from adjudica.services.adjudication.annotations import import_annotations
+    from adjudica.services.workspace import open_workspace
+
+    names = names_of_paths(paths)
+    annotations = [
+        (own, corpus_files([path], reading.options()))
+        for own, path in zip(names, paths, strict=True)
+    ]
+    with closing(open_workspace(db)) as workspace, progress_bar(f"Importing {name}") as progress:
+        import_annotations(workspace, name, annotations, progress)
+    tell(f"Imported {name}, which starts as a copy of {names[0]}.")
+    tell("Run 'adjudica serve', open it, and choose Agreement.")

@@ -1,0 +1,124 @@
+"""adjudica agreement"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from adjudica.cli import options as option
+from adjudica.cli.terminal import tell
+from adjudica.corpus.errors import Refused
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from adjudica.agreement.report import Report
+
+UNALIGNED_STRETCHES_NAMED = 10
+
+Part = Literal["overall", "label", "pair", "annotator", "confusion", "unaligned"]
+
+
+def command(
+    reading: option.Reading,
+    layer: Annotated[
+        str, typer.Option(help="The layer; or one for each annotator, as in col2,col3,col4.")
+    ],
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="PATH PATH...", help="A file, folder or zip for each annotator."),
+    ] = None,
+    by: Annotated[Part, typer.Option(help="Which table to show.")] = "overall",
+    expert: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Hold the others against this annotator.")
+    ] = None,
+    distances: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Rows of label, label, distance: adds weighted κ and α."),
+    ] = None,
+    boundaries: Annotated[
+        bool, typer.Option("--boundaries", help="Tell a span's first word from its other words.")
+    ] = False,
+    seed: Annotated[int, typer.Option(help="For the bootstrap.")] = 0,
+    corpus: option.StoredCorpus = None,
+    db: option.Db = None,
+    output: option.OutputAs = option.Output.TABLE,
+    top: option.Top = None,
+) -> None:
+    """Measure how far several annotations of the same text agree."""
+    from adjudica.agreement.alignment import align
+    from adjudica.agreement.annotators import annotators_in, layers_needed, names_of_paths
+    from adjudica.agreement.distances import read_distances
+    from adjudica.agreement.report import Report
+    from adjudica.agreement.tabulating import table_of
+    from adjudica.cli.output import rows_to_show, show
+    from adjudica.cli.source import source_tables, stored_corpus
+
+    if bool(paths) == bool(corpus):
+        raise Refused("Give either a path for each annotator, or --corpus NAME.")
+    table = (
+        read_distances(distances.name, _text_of(distances, reading.options().encoding))
+        if distances
+        else None
+    )
+    if paths:
+        first, wanted = layer.split(",")[0], layers_needed(layer)
+        names = dict(zip(names_of_paths(paths), paths, strict=True))
+        sources = {
+            name: source_tables([path], None, db, reading.options(), first, wanted)[0]
+            for name, path in names.items()
+        }
+        if expert and expert not in names:
+            expert = next((name for name, path in names.items() if path == Path(expert)), expert)
+    else:
+        from adjudica.services.adjudication.annotations import annotations_of
+
+        with stored_corpus(corpus or "", db) as opened:
+            sources = annotations_of(opened)
+    report = Report(align(annotators_in(sources, layer)), expert, table, boundaries, seed)
+    if by == "annotator" and not report.by_annotator:
+        raise Refused("Two annotators have no majority. Name one of them with --expert.")
+    rows = table_of(report, by)
+    _tell_what_is_compared(report)
+    shown = rows.head(rows_to_show(output, top, rows.height))
+    show(_written_out(shown, output) if "value" in rows.columns else shown, output, rows.height)
+
+
+def _written_out(rows: "pl.DataFrame", output: option.Output) -> "pl.DataFrame":
+    """Only JSON has a null for what is undefined."""
+    import polars as pl
+
+    if output == option.Output.JSON:
+        return rows
+    if output == option.Output.TABLE:
+        names = pl.selectors.by_name("label", "annotator", "against", require_all=False)
+        rows = rows.select(names, ~names).with_columns(
+            pl.selectors.float().cast(pl.Decimal(scale=3))
+        )
+    return rows.with_columns(pl.col("value").cast(pl.String).fill_null("undefined"))
+
+
+def _text_of(path: Path, encoding: str) -> str:
+    from adjudica.formats.opening.decoding import encoding_named
+
+    try:
+        return path.read_text(encoding_named(encoding))
+    except UnicodeError as error:
+        raise Refused(f"{path} is not {encoding}. Save it so, or give --encoding.") from error
+
+
+def _tell_what_is_compared(report: "Report") -> None:
+    tell(f"Annotators: {', '.join(report.alignment.names)}. Items: {report.ratings.unit}.")
+    stretches = report.unaligned
+    if stretches.is_empty():
+        return
+    tell(
+        f"Words that do not align or were skipped: {stretches['words'].sum():,}. "
+        "They count only for those who annotated them."
+    )
+    for row in stretches.head(UNALIGNED_STRETCHES_NAMED).iter_rows(named=True):
+        lacking = ", ".join(row["missing_from"])
+        place = f"{row['file']}:{row['line']}"
+        tell(f"{place}: {row['annotator']} has '{row['text']}', missing from {lacking}.")
+    if stretches.height > UNALIGNED_STRETCHES_NAMED:
+        tell(f"List all {stretches.height:,} places with --by unaligned.")

@@ -1,0 +1,55 @@
+"""adjudica export"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from adjudica.cli import options as option
+from adjudica.cli.terminal import tell
+from adjudica.corpus.errors import Refused
+
+
+def command(
+    name: option.Name,
+    to: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER", help="Write the files, under the paths that they came with."
+        ),
+    ] = None,
+    patch: Annotated[bool, typer.Option("--patch", help="Print a patch for git apply.")] = False,
+    verdicts: Annotated[
+        bool, typer.Option("--verdicts", help="Print the verdicts as TSV.")
+    ] = False,
+    changes: Annotated[bool, typer.Option("--changes", help="Print the changes as TSV.")] = False,
+    decisions: Annotated[
+        bool, typer.Option("--decisions", help="Print the decisions file for 'adjudica check'.")
+    ] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Overwrite files that someone else has changed.")
+    ] = False,
+    db: option.Db = None,
+) -> None:
+    """Export a corpus with its corrections, or what was decided about it."""
+    from adjudica.cli.output import write
+    from adjudica.cli.source import stored_corpus
+    from adjudica.services.checks.reviewed import decisions_file
+    from adjudica.services.exports.exporting import export_patch, export_to_folder
+    from adjudica.services.exports.reports import changes_report, verdicts_report
+    from adjudica.services.exports.tsv import as_spreadsheet
+
+    if sum([to is not None, patch, verdicts, changes, decisions]) != 1:
+        raise Refused("Give one of --to FOLDER, --patch, --verdicts, --changes and --decisions.")
+    with stored_corpus(name, db) as corpus:
+        if to is not None:
+            tell(f"Files written to {to}: {export_to_folder(corpus, to, force=force):,}.")
+        elif decisions:
+            write(decisions_file(corpus))
+        elif not patch:
+            write(as_spreadsheet((verdicts_report if verdicts else changes_report)(corpus)))
+        elif sys.stdout.isatty():
+            write(export_patch(corpus).decode(errors="replace"))
+        else:
+            sys.stdout.buffer.write(export_patch(corpus))

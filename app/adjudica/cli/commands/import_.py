@@ -1,0 +1,32 @@
+"""adjudica import"""
+
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from adjudica.cli import options as option
+from adjudica.cli.terminal import progress_bar, tell
+
+
+def command(
+    reading: option.Reading,
+    paths: option.Paths,
+    name: Annotated[str, typer.Option(help="What to call the corpus.")],
+    db: option.Db = None,
+) -> None:
+    """Import files as a corpus. The files themselves are left as they are."""
+    from adjudica.cli.source import corpus_files
+    from adjudica.services.imports.importing import import_files
+    from adjudica.services.tables import current_tables
+    from adjudica.services.workspace import open_workspace
+
+    files = corpus_files(paths, reading.options())
+    with closing(open_workspace(db)) as workspace, progress_bar(f"Importing {name}") as progress:
+        tables = current_tables(import_files(workspace, name, files, progress))
+    tell(f"Imported {name}. Files: {len(files):,}. Words: {tables.tokens.height:,}.")
+    tell(f"Layers: {', '.join(tables.layers) or 'none'}.")
+    if tables.problems.height:
+        tell(
+            f"Problems in the annotation: {tables.problems.height:,}. The corpus's page lists them."
+        )

@@ -1,0 +1,32 @@
+"""adjudica precision"""
+
+from typing import Annotated
+
+import typer
+
+from adjudica.cli import options as option
+from adjudica.cli.terminal import tell
+
+
+def command(
+    types: option.Types,
+    name: option.Name,
+    layer: option.LayerName,
+    round: Annotated[int | None, typer.Option(help="By default, the latest.")] = None,
+    up_to: Annotated[int | None, typer.Option(min=1, help="The largest k.")] = None,
+    db: option.Db = None,
+    output: option.OutputAs = option.Output.TABLE,
+) -> None:
+    """Show each method's precision@k, from the verdicts so far."""
+    from adjudica.cli.output import show
+    from adjudica.cli.source import stored_corpus
+    from adjudica.services.exports.reports import precision_report
+    from adjudica.services.judgments.verdicts import whose_verdicts
+    from adjudica.services.review.precision import precision_curves
+    from adjudica.services.review.ranking import View, open_review
+
+    view = View(types.counting(), round=round)
+    with stored_corpus(name, db) as corpus:
+        curves = precision_curves(open_review(corpus, layer, view), up_to)
+        tell(whose_verdicts(corpus, layer))
+    show(precision_report(curves), output)

@@ -1,0 +1,49 @@
+"""adjudica rank"""
+
+import json
+from typing import Annotated
+
+import typer
+
+from adjudica.cli import options as option
+from adjudica.detection.methods import DEFAULT, NAMES
+
+
+def command(
+    reading: option.Reading,
+    types: option.Types,
+    layer: option.LayerName,
+    paths: option.SomePaths = None,
+    method: Annotated[
+        str,
+        typer.Option(help=f"One of: {', '.join(NAMES)}."),
+    ] = DEFAULT,
+    settings: option.MethodOptions = None,
+    corpus: option.StoredCorpus = None,
+    db: option.Db = None,
+    output: option.OutputAs = option.Output.TABLE,
+    top: option.Top = None,
+) -> None:
+    """Rank the types that are most likely to be labelled inconsistently."""
+    import polars as pl
+
+    from adjudica.cli.output import rows_to_show, show
+    from adjudica.cli.source import source_tables
+    from adjudica.cli.terminal import progress_bar
+    from adjudica.detection.census import layers_needed
+    from adjudica.detection.registry import method_named
+    from adjudica.services.review.file_ranking import rank_tables
+
+    wanted = layers_needed(layer, types.counting()) if method_named(method).live else None
+    tables, also_aside = source_tables(paths, corpus, db, reading.options(), layer, wanted)
+    counting = types.counting(also_aside)
+    with progress_bar("Ranking") as progress:
+        chosen = option.method_options(settings)
+        ranking = rank_tables(tables, layer, counting, method, chosen, progress)
+    first = ranking.types.head(rows_to_show(output, top, ranking.types.height))
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    labels = pl.Series(list(map(encode, ranking.labels(first["type"]))), dtype=pl.String)
+    rows = first.with_row_index("rank", 1).with_columns(labels=labels)
+    columns = ["rank", "type", "score", "total", "labels"]
+    rows = rows.select(*columns, pl.selectors.by_name("note", require_all=False))
+    show(rows, output, ranking.types.height, json_columns=["labels"])

@@ -1,0 +1,41 @@
+"""adjudica reviewers"""
+
+from typing import Annotated
+
+import typer
+
+from adjudica.cli import options as option
+from adjudica.cli.terminal import tell
+
+
+def command(
+    name: option.Name,
+    layer: option.LayerName,
+    disagreements: Annotated[
+        bool, typer.Option("--disagreements", help="List the verdicts that differ instead.")
+    ] = False,
+    db: option.Db = None,
+    output: option.OutputAs = option.Output.TABLE,
+) -> None:
+    """Measure how far the reviewers of a layer agree in their verdicts."""
+    import polars as pl
+
+    from adjudica.cli.output import show
+    from adjudica.cli.source import stored_corpus
+    from adjudica.services.team.reviewer_agreement import compare_reviewers
+
+    with stored_corpus(name, db) as corpus:
+        comparison = compare_reviewers(corpus, layer)
+    if not comparison.compared:
+        tell("No type has two verdicts yet.")
+    if disagreements:
+        columns = ["type", "counts_as", "reviewer", "verdict", "note"]
+        rows = [
+            [each.type, each.value or "disputed", one.reviewer, one.value, one.note]
+            for each in comparison.disagreements
+            for one in each.given
+        ]
+    else:
+        columns = ["measure", "value", "items", "low", "high", "reading"]
+        rows = [[getattr(one, column) for column in columns] for one in comparison.overall]
+    show(pl.DataFrame(rows, columns, orient="row"), output)

@@ -1,0 +1,112 @@
+"""adjudica serve"""
+
+import socket
+import webbrowser
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from adjudica.cli import options as option
+from adjudica.cli.terminal import progress_bar, tell
+from adjudica.corpus.errors import Refused
+
+if TYPE_CHECKING:
+    from adjudica.formats.base import ReadOptions
+    from adjudica.services.workspace import Workspace
+    from adjudica.web.site import Site
+
+HUNG_AFTER_SECONDS = 120
+"""A worker that is silent for so long is replaced. One that is merely busy must not be."""
+
+
+def command(
+    reading: option.Reading,
+    paths: option.SomePaths = None,
+    host: Annotated[str, typer.Option(help="Any but loopback requires accounts.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    url: Annotated[
+        str | None,
+        typer.Option(envvar="ADJUDICA_URL", help="The address that people type, behind a proxy."),
+    ] = None,
+    workers: Annotated[
+        int, typer.Option(min=1, max=64, envvar="ADJUDICA_WORKERS", help="How many processes.")
+    ] = 1,
+    browser: Annotated[bool, typer.Option(help="Open the pages in a browser.")] = True,
+    db: option.Db = None,
+) -> None:
+    """Serve the pages and the API. Paths are imported first; an empty database gets a demo."""
+    from adjudica.services.imports.editions import sweep
+    from adjudica.services.imports.importing import import_demo_if_empty
+    from adjudica.services.team.accounts import has_accounts
+    from adjudica.services.workspace import open_workspace
+    from adjudica.web.site import Site, origin_of
+    from adjudica.web.urls import corpus_url
+
+    site = Site(host, origin_of(url) if url else None)
+    with closing(open_workspace(db)) as workspace:
+        if site.is_shared and not has_accounts(workspace):
+            raise Refused(
+                "Without accounts, the server is for loopback only. Create the first one with "
+                "'adjudica account add NAME'."
+            )
+        with closing(_listen(host, port)) as listener:
+            sweep(workspace)
+            start = "/"
+            if paths:
+                start = corpus_url(_import_once(workspace, paths, reading.options()))
+            else:
+                import_demo_if_empty(workspace)
+            own = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+            tell(f"Adjudica is at {site.url or own}{start} (Ctrl+C stops it)")
+            if browser and not site.is_shared:
+                webbrowser.open(own + start)
+            _run(workspace, db, site, listener, workers)
+
+
+def _run(
+    workspace: "Workspace", db: str | None, site: "Site", listener: socket.socket, workers: int
+) -> None:
+    import uvicorn
+    from uvicorn.supervisors import Multiprocess
+
+    from adjudica.web.server import create_app, create_worker_app
+
+    configured = partial(
+        uvicorn.Config,
+        factory=True,
+        workers=workers,
+        log_level="warning",
+        access_log=False,
+        timeout_worker_healthcheck=HUNG_AFTER_SECONDS,
+    )
+    if workers == 1:
+        uvicorn.Server(configured(partial(create_app, workspace, site))).run([listener])
+    else:
+        workspace.close()
+        Multiprocess(configured(partial(create_worker_app, db, site)), [listener]).run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise Refused(
+            f"Cannot listen: {error.strerror}. Choose another --port or --host."
+        ) from error
+    # Connections inherit this. Without it, each response waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _import_once(workspace: "Workspace", paths: list[Path], reading: "ReadOptions") -> str:
+    from adjudica.cli.source import corpus_files
+    from adjudica.services.imports.serving import import_or_resume
+
+    first = paths[0].resolve()
+    with progress_bar("Importing") as progress:
+        name = first.name if first.is_dir() else first.stem
+        return import_or_resume(workspace, name, corpus_files(paths, reading), progress).name

@@ -1,0 +1,67 @@
+"""A command's SOURCE: plain files, which touch no database, or an imported corpus."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from adjudica.cli.terminal import progress_bar, tell
+from adjudica.corpus.errors import Fault, Refused
+from adjudica.corpus.tables import Tables
+from adjudica.formats.base import ReadOptions, Wanted
+from adjudica.formats.files import CorpusFile, open_files
+from adjudica.formats.loading import tables_from_paths
+from adjudica.formats.opening.sources import gather
+
+if TYPE_CHECKING:
+    from adjudica.services.corpora import OpenCorpus
+
+SKIPPED_FILES_NAMED = 20
+
+
+@contextmanager
+def stored_corpus(name: str, db: str | None) -> Iterator["OpenCorpus"]:
+    from adjudica.services.corpora import open_corpus
+    from adjudica.services.workspace import open_workspace
+
+    with closing(open_workspace(db)) as workspace:
+        yield replace(open_corpus(workspace, name), watch=progress_bar)
+
+
+def source_tables(
+    paths: Sequence[Path] | None,
+    corpus: str | None,
+    db: str | None,
+    options: ReadOptions,
+    layer: str | None = None,
+    wanted: Wanted = None,
+) -> tuple[Tables, list[str]]:
+    """The tables, and the labels of that layer that an imported corpus has set aside."""
+    if bool(paths) == bool(corpus):
+        raise Refused("Give either paths or --corpus NAME.")
+    if corpus:
+        from adjudica.services.tables import current_tables
+
+        with stored_corpus(corpus, db) as opened:
+            return current_tables(opened), opened.settings.set_aside.get(layer or "", [])
+    with progress_bar("Reading") as progress:
+        tables, skipped = tables_from_paths(paths or [], options, wanted, progress)
+        if wanted and layer not in tables.layers:  # to name the layers that there are
+            tables, _ = tables_from_paths(paths or [], options, None, progress)
+    _tell_skipped(skipped)
+    return tables, []
+
+
+def corpus_files(paths: Sequence[Path], options: ReadOptions) -> list[CorpusFile]:
+    with progress_bar("Opening") as progress:
+        opened = open_files(gather(paths), options, progress)
+    _tell_skipped(opened.skipped)
+    return opened.files
+
+
+def _tell_skipped(skipped: Sequence[Fault]) -> None:
+    for fault in skipped[:SKIPPED_FILES_NAMED]:
+        tell(f"Skipped {fault}")
+    if len(skipped) > SKIPPED_FILES_NAMED:
+        tell(f"Skipped {len(skipped) - SKIPPED_FILES_NAMED} more files.")

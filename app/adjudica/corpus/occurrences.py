@@ -1,0 +1,182 @@
+"""Naming, finding and locating occurrences."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from adjudica.corpus import schemas
+from adjudica.corpus.errors import Conflict, NotFound
+from adjudica.corpus.layers import Kind, Layer
+from adjudica.corpus.tables import Tables
+
+_ID = re.compile(r"(\d{1,9})-(\d{1,9}(?:\.\d{1,9})*)(?:~(\d{1,9}))?(?:_(\d{1,4}))?", re.ASCII)
+
+
+@dataclass(frozen=True, order=True)
+class OccurrenceId:
+    """An occurrence's lasting name within its layer, written as `block-place.place~anchor_slot`."""
+
+    block: int
+    places: tuple[int, ...]
+    anchor: int | None = None
+    slot: int = 0
+
+    def __str__(self) -> str:
+        anchor = "" if self.anchor is None else f"~{self.anchor}"
+        slot = f"_{self.slot}" if self.slot else ""
+        return f"{self.block}-{'.'.join(map(str, self.places))}{anchor}{slot}"
+
+    @classmethod
+    def parse(cls, text: str) -> "OccurrenceId":
+        match = _ID.fullmatch(text)
+        if match is None:
+            raise NotFound(f"'{text}' is not the id of an occurrence.")
+        block, places, anchor, slot = match.groups()
+        ordered = tuple(sorted({int(place) for place in places.split(".")}))
+        return cls(int(block), ordered, int(anchor) if anchor else None, int(slot or 0))
+
+
+def has_named_anchor(layer: Layer) -> bool:
+    """A role is told apart by its predicate. A dependency stays itself when it is reattached."""
+    return layer.kind == Kind.RELATION and not layer.tree
+
+
+def positions(rows: pl.DataFrame) -> pl.Expr:
+    """The tokens of each occurrence, on any kind of layer."""
+    return pl.col("positions") if "positions" in rows.columns else pl.concat_list("token")
+
+
+def occurrence_key(layer: Layer, rows: pl.DataFrame) -> pl.Expr:
+    """A number to join on, within one `Tables` and its later revisions that share `tokens`."""
+    rest: list[str] = [name for name in ("positions", "slot") if name in rows.columns]
+    rest += ["anchor"] * has_named_anchor(layer)
+    key = pl.col("token").cast(pl.UInt64) * (1 << 32)
+    if layer.kind == Kind.SPAN or has_named_anchor(layer):
+        key += pl.struct(pl.col(name).hash() for name in rest).hash() % (1 << 32)
+    return key.alias("key")
+
+
+def identify(tables: Tables, layer: Layer, rows: pl.DataFrame) -> list[OccurrenceId]:
+    place = tables.array("place")
+    first = rows["token"].to_numpy()
+    blocks = tables.blocks["id"].to_numpy()[tables.array("block")[first]].tolist()
+    tokens = rows["positions"].to_list() if "positions" in rows else first[:, None].tolist()
+    anchors = rows["anchor"].to_list() if has_named_anchor(layer) else [None] * rows.height
+    slots = rows["slot"].to_list() if "slot" in rows.columns else [0] * rows.height
+    return [
+        OccurrenceId(
+            block, tuple(place[own].tolist()), None if anchor is None else int(place[anchor]), slot
+        )
+        for block, own, anchor, slot in zip(blocks, tokens, anchors, slots, strict=True)
+    ]
+
+
+def find(tables: Tables, layer: Layer, ids: Sequence[OccurrenceId]) -> pl.DataFrame:
+    """The layer's rows for these ids, in order, with a null label where nothing is annotated.
+
+    The row of an id whose words do not exist is null throughout.
+    """
+    annotated = tables.occurrences[layer.name]
+    wanted = _resolve(tables, ids).select(
+        name for name in annotated.columns if name != "label" and _names(layer, name)
+    )
+    near = rows_at(annotated, wanted["token"].drop_nulls())
+    key = occurrence_key(layer, annotated)
+    known = near.select(key, *(name for name in near.columns if name not in wanted.columns))
+    found = wanted.with_columns(key).join(known, on="key", how="left", maintain_order="left")
+    return found.select(annotated.columns)
+
+
+def find_one(tables: Tables, layer: Layer, occurrence: OccurrenceId) -> pl.DataFrame:
+    row = find(tables, layer, [occurrence])
+    if row["token"][0] is None:
+        raise Conflict(f"Occurrence {occurrence} is not in this corpus. Reload the list.")
+    return row
+
+
+def rows_at(rows: pl.DataFrame, tokens: pl.Series) -> pl.DataFrame:
+    """The rows of a table sorted by `token` that start at one of these tokens."""
+    starts = tokens.unique().sort()
+    return rows[row_numbers(rows["token"], starts, starts + 1)]
+
+
+def row_numbers(ascending: pl.Series, starts: pl.Series, ends: pl.Series) -> pl.Series:
+    """The rows whose value lies in one of these half-open ranges."""
+    values = ascending.to_numpy()
+    first = np.searchsorted(values, starts.to_numpy().astype(values.dtype))
+    sizes = np.searchsorted(values, ends.to_numpy().astype(values.dtype)) - first
+    before = np.cumsum(sizes) - sizes
+    return pl.Series(np.repeat(first - before, sizes) + np.arange(sizes.sum()), dtype=pl.UInt32)
+
+
+def _names(layer: Layer, column: str) -> bool:
+    return column != "anchor" or has_named_anchor(layer)
+
+
+def _resolve(tables: Tables, ids: Sequence[OccurrenceId]) -> pl.DataFrame:
+    blocks = tables.blocks.select("id").with_row_index("block")
+    blocks = blocks.filter(pl.col("id").is_in(list({one.block for one in ids})))
+    token_rows = row_numbers(tables.tokens["block"], blocks["block"], blocks["block"] + 1)
+    block_ids = tables.blocks["id"].gather(tables.tokens["block"].gather(token_rows))
+    places = tables.tokens["place"].gather(token_rows)
+    token_at = dict(
+        zip(zip(block_ids.to_list(), places.to_list(), strict=True), token_rows, strict=True)
+    )
+
+    def resolve(one: OccurrenceId) -> tuple[object, ...]:
+        try:
+            tokens = [token_at[one.block, place] for place in one.places]
+            anchor = None if one.anchor is None else token_at[one.block, one.anchor]
+        except KeyError:
+            return None, None, None, None
+        return tokens[0], tokens, anchor, one.slot
+
+    schema = {
+        "token": pl.UInt32(),
+        "positions": schemas.POSITIONS,
+        "anchor": pl.UInt32(),
+        "slot": pl.UInt16(),
+    }
+    return pl.DataFrame([resolve(one) for one in ids], schema, orient="row")
+
+
+def per_word(rows: pl.DataFrame, values: pl.Series) -> pl.Series:
+    """For each occurrence, a list of what a column of the tokens has at its words."""
+    words = rows.select(token=positions(rows)).with_row_index("row").explode("token")
+    words = words.select(pl.col("row").set_sorted(), value=values.gather(words["token"]))
+    return words.group_by("row", maintain_order=True).agg("value")["value"]
+
+
+def joined_words(rows: pl.DataFrame, words: pl.Series) -> pl.Series:
+    if "positions" not in rows.columns:
+        return words.gather(rows["token"]).cast(pl.String)
+    return per_word(rows, words).cast(pl.List(pl.String)).list.join(" ")
+
+
+def locate(tables: Tables, rows: pl.DataFrame) -> pl.DataFrame:
+    """Add `file`, `lines` and `text`, and `where` if some format's lines do not locate words."""
+    block = tables.tokens["block"].gather(rows["token"])
+    file = tables.blocks["file"].gather(block)
+    lines = per_word(rows, tables.tokens["line"]) + tables.first_lines.gather(block)
+    located = rows.with_columns(
+        file=tables.files["path"].gather(file),
+        lines=lines.list.unique(maintain_order=True),
+        text=joined_words(rows, tables.tokens["word"]),
+    )
+    if tables.files["where"].is_null().all():
+        return located
+    last = rows.select(positions(rows).list.last()).to_series()
+    last_word = tables.tokens["word"].gather(last).cast(pl.String)
+    values = {
+        "{block}": block - tables.blocks["file"].search_sorted(file, side="left"),
+        "{start}": tables.tokens["place"].gather(rows["token"]),
+        "{end}": tables.tokens["place"].gather(last) + last_word.str.len_chars(),
+    }
+    where = pl.lit(tables.files["where"].gather(file))
+    for field, value in values.items():
+        before, after = (where.str.splitn(field, 2).struct[side] for side in (0, 1))
+        where = pl.coalesce(before + pl.lit(value).cast(pl.String) + after, before)
+    return located.with_columns(where=where)

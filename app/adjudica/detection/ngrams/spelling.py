@@ -1,0 +1,42 @@
+"""A variation n-gram as text: `to ward [off] a hostile`, `and [picked] the … book [up] .`"""
+
+from itertools import chain
+
+import polars as pl
+
+from adjudica.detection.ngrams.nuclei import Text
+
+
+def spell(text: Text, ngrams: pl.DataFrame, framed: bool) -> list[str]:
+    """The text of each row, from its `nucleus` (a list of tokens), `left` and `right`.
+
+    If `framed`, the neighbours of every piece are part of the n-gram.
+    """
+    rows = ngrams.select("nucleus", "left", "right").rows()
+    shown = [_shown(nucleus, left, right, framed) for nucleus, left, right in rows]
+    everything = pl.Series(chain.from_iterable(shown), dtype=pl.UInt32)
+    inside, outside = (tokens.gather(everything).to_list() for tokens in (text.words, text.context))
+    words = zip(inside, outside, strict=True)
+    spelt = []
+    for row, tokens in zip(rows, shown, strict=True):
+        nucleus, parts, previous = set(row[0]), [], tokens[0] - 1
+        for token, (word, as_context) in zip(tokens, words, strict=False):
+            if token > previous + 1:
+                parts.append("…")
+            if token in nucleus:
+                parts.append(
+                    "[" * (token - 1 not in nucleus) + word + "]" * (token + 1 not in nucleus)
+                )
+            else:
+                parts.append(as_context)
+            previous = token
+        spelt.append(" ".join(parts))
+    return spelt
+
+
+def _shown(nucleus: list[int], left: int, right: int, framed: bool) -> list[int]:
+    first, last = nucleus[0], nucleus[-1]
+    tokens = {*range(first - left, first), *nucleus, *range(last + 1, last + 1 + right)}
+    if framed:
+        tokens.update(token + step for token in nucleus for step in (-1, 1))
+    return sorted(tokens)

@@ -1,0 +1,69 @@
+"""One more view, through the word vectors of a pretrained encoder."""
+
+import numpy as np
+from scipy.optimize import minimize
+
+from adjudica.corpus.occurrences import positions
+from adjudica.detection.suspects.examining import Findings
+from adjudica.detection.suspects.missed import words_of
+from adjudica.detection.suspects.signals import log_odds
+from adjudica.detection.suspects.softmax import softmax
+from adjudica.detection.suspects.text import tokens_in
+from adjudica.detection.suspects.values import Codes, Floats, Vectors
+from adjudica.detection.suspects.views import in_classes
+
+SAY = 0.5
+"""The weight of the encoder's log odds beside the ranker's."""
+FOLDS, WORDS_KEPT_TOGETHER = 5, 20
+MOST_EXAMPLES = 30_000
+LENGTH = 3
+"""What vectors are scaled to, which sets how closely they are fitted."""
+
+
+def reordered(odds: np.ndarray, vectors: Vectors, found: Findings) -> np.ndarray:
+    """The same log odds, dealt out in a better order. So they stay calibrated."""
+    classes, common = in_classes(found.labels)
+    if len(common) < 2:
+        return odds
+    inputs = _inputs(vectors, found)
+    fold = tokens_in(found.rows["token"]) // WORDS_KEPT_TOGETHER % FOLDS
+    own = np.empty(len(classes))
+    for number in np.unique(fold):
+        examples, held_out = np.flatnonzero(fold != number), np.flatnonzero(fold == number)
+        examples = examples[:: len(examples) // MOST_EXAMPLES + 1]
+        weights = _fit(inputs[examples], classes[examples], len(common) + 1)
+        chances = softmax(inputs[held_out] @ weights)
+        own[held_out] = chances[np.arange(len(held_out)), classes[held_out]]
+    dealt = np.empty_like(odds)
+    dealt[np.argsort(odds - SAY * log_odds(own), kind="stable")] = np.sort(odds)
+    return dealt
+
+
+def _inputs(vectors: Vectors, found: Findings) -> Floats:
+    """The mean of an occurrence's words, a relation's head, and a constant."""
+    owners, words = words_of(found.rows.select(positions=positions(found.rows)))
+    starts = np.flatnonzero(np.diff(owners, prepend=-1))
+    parts = [np.add.reduceat(vectors[words], starts, dtype=np.float32)]
+    parts[0] /= np.bincount(owners)[:, None]
+    if "anchor" in found.rows:
+        parts.append(vectors[found.rows["anchor"].fill_null(found.rows["token"]).to_numpy()])
+    inputs: Floats = np.column_stack([*parts, np.zeros(len(starts), np.float32)])
+    inputs -= inputs.mean(axis=0)
+    inputs *= LENGTH / (np.sqrt(np.einsum("ij,ij->i", inputs, inputs).mean()) + 1e-9)
+    inputs[:, -1] = LENGTH
+    return inputs
+
+
+def _fit(inputs: Floats, classes: Codes, count: int) -> Floats:
+    """A softmax model with a unit prior."""
+    own = np.arange(len(classes)), classes
+
+    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        chances = softmax(inputs @ flat.reshape(-1, count).astype(np.float32))
+        value = np.square(flat).sum() / 2 - np.log(chances[own] + 1e-12).sum()
+        chances[own] -= 1
+        return value, flat + (inputs.T @ chances).ravel()
+
+    start = np.zeros(inputs.shape[1] * count)
+    fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 30}).x
+    return np.asarray(fitted.reshape(-1, count), np.float32)

@@ -1,0 +1,128 @@
+"""Learning from decisions: a confirmed error lifts its like, and a kept label sinks its like.
+
+It is a logistic model with the first score as its offset, and a weight for each code of each way
+of being alike. It is fitted anew each time, so it depends on nothing but the decisions in force.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+from scipy.special import expit, logit
+
+from adjudica.detection.suspects.values import Codes, Floats, Mask
+
+VARIANCES = {
+    "label": 0.7,
+    "suggestion": 0.7,
+    "word": 3.0,
+    "lemma": 2.0,
+    "ending": 1.0,
+    "shape": 1.0,
+    "tags": 1.4,
+    "tags and role": 1.4,
+    "previous word": 1.0,
+    "next word": 1.0,
+    "previous class": 0.6,
+    "next class": 0.6,
+    "head": 1.0,
+    "head's class": 1.0,
+    "word, any label": 0.6,
+    "script, any label": 0.6,
+    "nearby, any label": 1.0,
+}
+"""How far each way of being alike may move the log odds: the variance of its weights' prior."""
+TRUST_VARIANCE = 0.05
+"""Likewise, of the weight that says how much the first score is to be trusted here."""
+MOST_DECISIONS = 5000
+CONTENDERS = 200_000
+"""Suspects below this rank rise only when an error is found in their very word."""
+
+
+@dataclass(frozen=True)
+class Prior:
+    """Suspects before any decision, best first."""
+
+    odds: Floats
+    likeness: dict[str, Codes]
+
+    @cached_property
+    def word_counts(self) -> np.ndarray:
+        """By the code of a word and label."""
+        return np.bincount(self.likeness["word"])
+
+    @classmethod
+    def of(cls, suspects: pl.DataFrame) -> "Prior":
+        odds = logit(suspects["score"].clip(1e-6, 1 - 1e-6).to_numpy()).astype(np.float32)
+        ways = suspects["likeness"].struct
+        return cls(odds, {name: ways.field(name).to_numpy() for name in VARIANCES})
+
+
+@dataclass(frozen=True)
+class Lesson:
+    prior: Prior
+    rows: Codes
+    """Those that were decided, oldest first."""
+    wrong: Mask
+    weights: dict[str, Floats]
+    """By way of being alike and code."""
+    trust: float
+
+    def odds(self, rows: Codes | slice) -> Floats:
+        odds = self.prior.odds[rows] * np.float32(1 + self.trust)
+        for name, weights in self.weights.items():
+            odds += weights.take(self.prior.likeness[name][rows])
+        return odds
+
+    def contenders(self) -> tuple[Codes, Floats]:
+        """The rows that may now be among the best, and their log odds."""
+        words = self.prior.likeness["word"]
+        found = np.isin(words[CONTENDERS:], words[self.rows[self.wrong]], kind="table")
+        first = np.arange(min(len(words), CONTENDERS), dtype=np.int32)
+        rest = np.flatnonzero(found).astype(np.int32) + CONTENDERS
+        odds = np.concatenate([self.odds(slice(CONTENDERS)), self.odds(rest)])
+        return np.concatenate([first, rest]), odds
+
+    def resemblance(self, rows: Codes, others: Codes) -> Floats:
+        """From 0 to 1, for each of `rows` and each of `others`."""
+        total = np.zeros((len(rows), len(others)), np.float32)
+        for name, codes in self.prior.likeness.items():
+            total += (codes[rows, None] == codes[others]) * np.float32(VARIANCES[name])
+        return total / np.float32(sum(VARIANCES.values()))
+
+
+def learn(prior: Prior, rows: Codes, wrong: Mask) -> Lesson:
+    rows, wrong = rows[-MOST_DECISIONS:], wrong[-MOST_DECISIONS:]
+    if not len(rows):
+        return Lesson(prior, rows, wrong, {}, 0)
+    seen = {name: np.unique(one[rows], return_inverse=True) for name, one in prior.likeness.items()}
+    starts = np.cumsum([1, *(len(codes) for codes, _ in seen.values())])
+    places = (place + start for (_, place), start in zip(seen.values(), starts, strict=False))
+    columns = np.column_stack([np.zeros_like(rows), *places])
+    spreads = np.sqrt([TRUST_VARIANCE, *(VARIANCES[name] for name in seen)])
+    entries = np.tile(spreads, (len(rows), 1))
+    entries[:, 0] *= prior.odds[rows]
+    layout = columns.ravel(), np.arange(0, columns.size + 1, len(spreads))
+    fitted = _fit(csr_array((entries.ravel(), *layout)), prior.odds[rows], wrong)
+
+    weights = {}
+    for number, (name, (codes, _)) in enumerate(seen.items()):
+        weights[name] = np.zeros(prior.likeness[name].max() + 1, np.float32)
+        weights[name][codes] = fitted[starts[number] : starts[number + 1]] * spreads[number + 1]
+    return Lesson(prior, rows, wrong, weights, max(fitted[0] * spreads[0], -0.8))
+
+
+def _fit(design: csr_array, offsets: Floats, wrong: Mask) -> np.ndarray:
+    transposed = design.T
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = offsets + design @ weights
+        value = (np.logaddexp(0, odds) - wrong * odds).sum() + np.square(weights).sum() / 2
+        return value, transposed @ (expit(odds) - wrong) + weights
+
+    start = np.zeros(design.shape[1])
+    fitted: np.ndarray = minimize(loss, start, jac=True, method="CG", options={"maxiter": 25}).x
+    return fitted

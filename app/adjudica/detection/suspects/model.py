@@ -1,0 +1,67 @@
+"""A layer's suspects, before any decision."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import polars as pl
+
+from adjudica.corpus.progress import Progress, silent
+from adjudica.corpus.tables import Tables
+from adjudica.detection.suspects.examining import Findings, examine
+from adjudica.detection.suspects.ranker import Ranker, shipped_ranker
+from adjudica.detection.suspects.values import NOWHERE, Vectors
+
+JUDGMENT = {"suggestion": pl.Categorical, "reason": pl.String, "score": pl.Float64}
+
+
+def find_suspects(
+    tables: Tables,
+    layer: str,
+    set_aside: Sequence[str] = (),
+    progress: Progress = silent,
+    vectors: Vectors | None = None,
+) -> pl.DataFrame:
+    """Every occurrence, the likeliest error first. It has the layer's columns, and:
+
+    - `suggestion`, which is null if the layer knows no other label that could stand there;
+    - `reason`;
+    - `score`, the estimated chance of an error;
+    - `example`, with the layer's columns: a place that the reason counts for the suggestion;
+    - `likeness`, with a code for each way of being alike.
+
+    `vectors` are those of a pretrained encoder, one for each token.
+    """
+    suspects = ranked(examine(tables, layer, set_aside, progress), shipped_ranker(), vectors)
+    if suspects is None:
+        return pl.DataFrame(schema={**tables.occurrences[layer].schema, **JUDGMENT})
+    return suspects
+
+
+def ranked(
+    findings: Iterable[Findings], ranker: Ranker, vectors: Vectors | None = None
+) -> pl.DataFrame | None:
+    parts = [_scored(found, ranker, vectors) for found in findings]
+    if not parts:
+        return None
+    rows = pl.concat(parts).sort("score", "token", descending=[True, False], maintain_order=True)
+    if len(parts) > 1 and "slot" not in rows:
+        # A word's FEATS are as suspect as their worst key.
+        rows = rows.unique("token", keep="first", maintain_order=True)
+    ways = rows["likeness"].struct.unnest()
+    codes = ways.select(pl.all().rank("dense").cast(pl.Int32))
+    return rows.with_columns(likeness=codes.to_struct())
+
+
+def _scored(found: Findings, ranker: Ranker, vectors: Vectors | None) -> pl.DataFrame:
+    odds = ranker.log_odds(found.signals).astype(np.float64)
+    if vectors is not None:
+        from adjudica.detection.suspects.encoded import reordered  # it needs more of SciPy
+
+        odds = reordered(odds, vectors, found)
+    example = pl.Series(found.example).replace(NOWHERE, None)
+    return found.rows.with_columns(
+        pl.when(pl.col("suggestion") != pl.col("label")).then("suggestion"),
+        score=pl.Series(1 / (1 + np.exp(-odds))).round(6),
+        example=found.rows.drop("suggestion", "reason").to_struct().gather(example),
+        likeness=found.likeness.to_struct(),
+    )

@@ -1,0 +1,75 @@
+"""Predicts each occurrence's label from its cues and from all the other occurrences."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from adjudica.detection.suspects.values import Codes, Floats
+
+RATE = 0.9
+MOST_HASTE = 4
+"""A rare label takes longer steps, or one pass would leave all its occurrences suspect."""
+FEWEST_STEPS = 100
+LARGEST_BATCH = 512
+ROWS_AT_ONCE = 4096
+
+
+def held_out_chances(cues: Sequence[Codes], labels: Codes, label_count: int) -> Floats:
+    """For each occurrence, the chance of each label, with its own label left out.
+
+    A softmax model takes one pass of AdaGrad. What each occurrence added to its own scores is
+    noted and taken off again, which matches five folds at a third of the cost. One pass fits the
+    corpus loosely, so that a repeated mistake is not learnt as a rule.
+    """
+    columns, width = _columns(cues)
+    weights = np.zeros((width, label_count), np.float32)
+    squares = np.ones(width, np.float32)
+    rate = np.float32(RATE / np.sqrt(len(cues)))
+    counts = np.bincount(labels, minlength=label_count).astype(np.float32)
+    haste = np.minimum((counts[labels].mean() / (counts + 1)) ** 0.25, MOST_HASTE)
+    prior = np.log(counts + 1e-3)
+    scores = np.tile(prior, (len(labels), 1))
+    for rows in _batches(len(labels)):
+        used, local = np.unique(columns[rows].ravel(), return_inverse=True)
+        design = _design(columns[rows], local, len(used))
+        before = weights[used]
+        misses = -softmax(design @ before + prior)
+        misses[np.arange(len(rows)), labels[rows]] += 1
+        gradient = design.T @ misses
+        squares[used] += np.einsum("ij,ij->i", gradient, gradient)
+        steps = (rate / np.sqrt(squares[used]))[:, None]
+        weights[used] = before + steps * haste * gradient
+        scores[rows] -= misses * haste * (design @ steps)
+    for start in range(0, len(labels), ROWS_AT_ONCE):
+        rows = np.arange(start, min(start + ROWS_AT_ONCE, len(labels)), dtype=np.int32)
+        design = _design(columns[rows], columns[rows].ravel(), width)
+        scores[rows] = softmax(scores[rows] + design @ weights)
+    return scores
+
+
+def softmax(scores: Floats) -> Floats:
+    raised: Floats = np.exp(scores - scores.max(axis=1, keepdims=True))
+    raised /= raised.sum(axis=1, keepdims=True)
+    return raised
+
+
+def _columns(cues: Sequence[Codes]) -> tuple[Codes, int]:
+    """A column for each value of each cue. Values seen once teach nothing, and share column 0."""
+    columns, width = np.empty((len(cues), len(cues[0])), np.int32), 1
+    for place, codes in enumerate(cues):
+        repeated = np.bincount(codes) > 1
+        columns[place] = np.where(repeated, np.cumsum(repeated) + width - 1, 0)[codes]
+        width += int(repeated.sum())
+    return np.ascontiguousarray(columns.T), width
+
+
+def _batches(count: int) -> list[Codes]:
+    order = np.random.default_rng(0).permutation(count).astype(np.int32)
+    return np.array_split(order, min(count, max(FEWEST_STEPS, count // LARGEST_BATCH)))
+
+
+def _design(columns: Codes, indices: np.ndarray, width: int) -> csr_array:
+    starts = np.arange(0, columns.size + 1, columns.shape[1], dtype=np.int32)
+    present = (columns.ravel() > 0).astype(np.float32)
+    return csr_array((present, indices.astype(np.int32), starts), (len(columns), width))

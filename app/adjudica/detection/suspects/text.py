@@ -1,0 +1,184 @@
+"""What is known of each word, apart from the layer in question."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property, partial
+from math import ceil
+
+import numpy as np
+import polars as pl
+
+from adjudica.corpus.layers import Kind
+from adjudica.corpus.tables import Tables
+from adjudica.detection.suspects.values import NOWHERE, Codes, Mask, Values
+
+LEMMA, FEATS, DEPS = "lemma", "feats", "deps"
+LEAST_COVERAGE = 0.01
+MOST_OTHER_LAYERS = 6
+MOST_FEATURE_KEYS = 40
+LONGEST_STRETCH = 1_200_000
+"""Words. A longer corpus is modelled in equal parts, which bounds the memory."""
+
+
+@dataclass(frozen=True)
+class Text:
+    tables: Tables
+    layer: str
+
+    @cached_property
+    def word(self) -> Values:
+        return Values.of(self.tables.tokens["folded"])
+
+    @cached_property
+    def spelling(self) -> Values:
+        return Values.of(self.tables.tokens["word"])
+
+    @cached_property
+    def shape(self) -> Values:
+        return self.spelling.changed(_shape)
+
+    @cached_property
+    def script(self) -> Values:
+        return self.word.changed(lambda word: word.str.head(1).map_elements(_script, pl.String))
+
+    @cached_property
+    def usual_case(self) -> Values:
+        """How the word is written elsewhere, away from the start of a sentence."""
+        within = np.r_[False, self.sentence[1:] == self.sentence[:-1]]
+        votes = np.where(self.capitalised, 1, -1) * within
+        balance = np.bincount(self.word.codes, votes)[self.word.codes] - votes
+        names = pl.Series(["", "capitalised", "lower case"])
+        return Values(np.sign(balance).astype(np.int32) % 3, names)
+
+    @cached_property
+    def capitalised(self) -> Mask:
+        return self.shape.names.str.starts_with("A").gather(self.shape.codes).to_numpy()
+
+    def ending(self, letters: int) -> Values:
+        """None for a word no longer than that, so that an ending does not stand in for a word."""
+        return self.word.changed(
+            lambda word: pl.when(word.str.len_chars() > letters).then(word.str.tail(letters))
+        )
+
+    @property
+    def stretch_count(self) -> int:
+        return ceil(self.tables.tokens.height / LONGEST_STRETCH)
+
+    def stretches(self, rows: pl.DataFrame | None = None) -> list[pl.DataFrame]:
+        """These occurrences, or else all words, in the parts that are modelled one at a time."""
+        words = self.tables.tokens.height
+        if rows is None:
+            rows = pl.select(token=pl.int_range(words, dtype=pl.UInt32))
+        size = ceil(words / self.stretch_count)
+        return rows.with_columns(part=pl.col("token") // size).partition_by(
+            "part", include_key=False
+        )
+
+    @cached_property
+    def sentence(self) -> Codes:
+        return self.tables.array("sentence").astype(np.int32)
+
+    @cached_property
+    def document(self) -> Codes:
+        file = self.tables.blocks["file"].to_numpy()[self.tables.array("block")]
+        announced = self.tables.sentences["starts_document"].fill_null(False).cum_sum().to_numpy()
+        return np.asarray(file + announced[self.sentence], np.int32)
+
+    def beside(self, tokens: Codes, step: int) -> Codes:
+        """The tokens that many words further on in the same sentence."""
+        moved = np.clip(tokens + step, 0, len(self.sentence) - 1)
+        inside = (moved == tokens + step) & (self.sentence[moved] == self.sentence[tokens])
+        return np.where(inside & (tokens != NOWHERE), moved, NOWHERE)
+
+    def labels(self, layer: str) -> Values:
+        """A layer's label at each token. A span has it at its first word."""
+        rows = self.tables.occurrences[layer]
+        row = np.full(self.tables.tokens.height, NOWHERE, np.int32)
+        row[rows["token"].to_numpy()] = np.arange(rows.height)
+        return Values.of(rows["label"]).at(row)
+
+    @cached_property
+    def other_layers(self) -> dict[str, Values]:
+        """Those that label single words come first. The tree is kept apart.
+
+        Layers that only spell this or another one a second time are left out.
+        """
+        copies = {self.layer, DEPS, *self.features}
+        if self.layer in self.features:
+            copies.add(FEATS)
+        least = LEAST_COVERAGE * self.tables.tokens.height
+        names = [
+            name
+            for kind in (Kind.TOKEN, Kind.SPAN)
+            for name, layer in self.tables.layers.items()
+            if layer.kind == kind
+            and name not in copies
+            and self.tables.occurrences[name].height > least
+        ]
+        return {name: self.labels(name) for name in names[:MOST_OTHER_LAYERS]}
+
+    @cached_property
+    def features(self) -> dict[str, Values]:
+        """FEATS key by key, the commonest key first."""
+        if FEATS not in self.tables.layers:
+            return {}
+        bundles = self.labels(FEATS)
+        pairs = bundles.names.str.extract_all(r"[^|=]+=").to_frame("key")
+        uses = np.bincount(bundles.codes, minlength=pairs.height)
+        keys = pairs.with_columns(uses=uses).explode("key").drop_nulls().group_by("key").sum()
+        keys = keys.sort("uses", "key", descending=[True, False]).head(MOST_FEATURE_KEYS)
+        return {key[:-1]: bundles.changed(partial(_value_of, key)) for key in keys["key"]}
+
+    @cached_property
+    def class_layer(self) -> str | None:
+        """The part of speech, or else the first layer that labels every word."""
+        complete = (
+            name
+            for name, layer in self.tables.layers.items()
+            if layer.kind == Kind.TOKEN
+            and name not in (LEMMA, FEATS)
+            and self.tables.occurrences[name].height == self.tables.tokens.height
+        )
+        return self.tables.pos_layer or next(complete, None)
+
+    @cached_property
+    def classes(self) -> Values:
+        return self.labels(self.class_layer) if self.class_layer else self.shape
+
+    @cached_property
+    def tree_layer(self) -> str | None:
+        layers = self.tables.layers.values()
+        return next((one.name for one in layers if one.kind == Kind.RELATION and one.tree), None)
+
+    @cached_property
+    def edges(self) -> Values:
+        """Each token's relation to its head."""
+        return self.labels(self.tree_layer) if self.tree_layer else self.word.at(self.head)
+
+    @cached_property
+    def head(self) -> Codes:
+        head = np.full(self.tables.tokens.height, NOWHERE, np.int32)
+        if self.tree_layer:
+            edges = self.tables.occurrences[self.tree_layer]
+            head[edges["token"].to_numpy()] = tokens_in(edges["anchor"])
+        return head
+
+
+def tokens_in(column: pl.Series) -> Codes:
+    return column.cast(pl.Int32).fill_null(NOWHERE).to_numpy()
+
+
+def _shape(word: pl.Expr) -> pl.Expr:
+    """`Aa` for *Paris*, `9.9` for *3.14*, `x` for a script without case."""
+    word = word.str.replace_all(r"\p{M}", "")
+    for letters, sign in ((r"\p{Ll}+", "a"), (r"\p{Lu}{2,}", "AA"), (r"[\p{Lo}\p{Lm}]+", "x")):
+        word = word.str.replace_all(letters, sign)
+    return word.str.replace_all(r"\p{Lu}", "A").str.replace_all(r"\p{N}+", "9").str.head(4)
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(letter or " ", "").partition(" ")[0].title()
+
+
+def _value_of(key: str, bundle: pl.Expr) -> pl.Expr:
+    return bundle.str.extract(rf"(?:^|\|){pl.escape_regex(key)}([^|]*)")

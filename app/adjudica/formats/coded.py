@@ -1,0 +1,112 @@
+"""A column of strings as its distinct values, so that Python need only look at each once."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from adjudica.corpus import schemas
+
+Integers = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Coded:
+    codes: Integers
+    """For each row, its place among the values."""
+    values: pl.Series
+    """Without padding and NFC-normalised, so one may stand twice."""
+
+    @classmethod
+    def of(cls, strings: pl.Series) -> "Coded":
+        # Categories of its own keep the codes dense, and the shared categories small
+        coded = strings.fill_null("").cast(pl.Categorical(pl.Categories.random()))
+        values = coded.unique()
+        own = values.to_physical().to_numpy()
+        place = np.zeros(int(own.max(initial=0)) + 1, np.intp)
+        place[own] = np.arange(len(own))
+        return cls(place.take(coded.to_physical().to_numpy()), _tidy(values.cast(pl.String)))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Coded"]) -> "Coded":
+        """One after another, at the cost of their values."""
+        values = cls.of(pl.concat([pl.Series(dtype=pl.String), *(part.values for part in parts)]))
+        starts = np.cumsum([0, *(len(part.values) for part in parts)])
+        rows = [part.codes + start for part, start in zip(parts, starts, strict=False)]
+        return cls(values.codes.take(np.concatenate([np.zeros(0, int), *rows])), values.values)
+
+    @cached_property
+    def strings(self) -> list[str]:
+        return self.values.to_list()
+
+    def where(self, holds: Callable[[str], object]) -> Mask:
+        return np.array([bool(holds(value)) for value in self.strings], bool)[self.codes]
+
+    def numbers(self, number_of: Callable[[str], int]) -> Integers:
+        return np.array([number_of(value) for value in self.strings], np.int64)[self.codes]
+
+    def map(self, change: Callable[[str], str]) -> "Coded":
+        """Rows have the same code exactly where their new values are the same."""
+        known: dict[str, int] = {}
+        codes = self.numbers(lambda value: known.setdefault(change(value), len(known)))
+        return Coded(codes, pl.Series(list(known), dtype=pl.String))
+
+    def equals(self, other: "Coded") -> Mask:
+        own = self.map(str)
+        known = {value: code for code, value in enumerate(own.strings)}
+        same: Mask = other.numbers(lambda value: known.get(value, -1)) == own.codes
+        return same
+
+    def listed(self) -> list[str]:
+        return self.values.gather(self.codes).to_list()
+
+    def labels(self, rows: Integers) -> pl.Series:
+        return self.values.cast(pl.Categorical).gather(self.codes[rows]).alias("label")
+
+
+def _tidy(values: pl.Series) -> pl.Series:
+    return (
+        values.to_frame().select(pl.first().str.strip_chars(" ").str.normalize("NFC")).to_series()
+    )
+
+
+def token_table(tokens: Integers, labels: pl.Series) -> pl.DataFrame:
+    return pl.DataFrame([pl.Series("token", tokens.astype(np.uint32)), labels.alias("label")])
+
+
+def span_table(members: Integers, sizes: Integers, labels: pl.Series) -> pl.DataFrame:
+    """Spans in the order of their first words. `members` are the tokens of one after another."""
+    span = pl.Series(np.repeat(np.arange(len(sizes)), sizes)).set_sorted()
+    words = pl.DataFrame({"span": span, "token": members.astype(np.uint32)})
+    positions = words.group_by("span", maintain_order=True).agg("token")["token"]
+    table = token_table(members[np.cumsum(sizes) - sizes], labels)
+    return table.hstack(
+        [positions.cast(schemas.POSITIONS).alias("positions"), _first_slots(len(sizes))]
+    )
+
+
+def relation_table(tokens: Integers, anchors: Integers, labels: pl.Series) -> pl.DataFrame:
+    """An anchor of -1 is none."""
+    anchor = pl.Series("anchor", anchors).cast(pl.UInt32, strict=False)
+    return token_table(tokens, labels).hstack([anchor, _first_slots(len(tokens))])
+
+
+def _first_slots(count: int) -> pl.Series:
+    return pl.Series("slot", np.zeros(count, np.uint16))
+
+
+def with_slots(table: pl.DataFrame, same: str) -> pl.DataFrame:
+    """Number the occurrences that agree in their first word and in the column `same`."""
+    ordinal = pl.int_range(pl.len()).over("token", pl.col(same).hash())
+    return table.with_columns(slot=ordinal.cast(pl.UInt16))
+
+
+def counting_up(sizes: Integers) -> Integers:
+    """0, 1, 2... afresh for each run of these sizes."""
+    counted: Integers = np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    return counted

@@ -1,0 +1,114 @@
+"""Opening the files of a corpus: their format, their dialect and their blocks."""
+
+import codecs
+import gzip
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from adjudica.corpus.errors import MOST_FAULTS, Fault, Refused, Unreadable
+from adjudica.corpus.progress import Progress, part_of, silent
+from adjudica.formats.base import Dialect, Format, ReadOptions, Source, UnreadableBlocks, Wanted
+from adjudica.formats.opening import decoding
+from adjudica.formats.opening.recognising import recognise_all
+from adjudica.formats.opening.sources import RawFile
+from adjudica.formats.registry import format_named
+from adjudica.formats.threads import in_threads
+
+
+@dataclass(frozen=True)
+class CorpusFile:
+    path: str
+    format: str
+    dialect: Dialect
+    blocks: Sequence[str]
+    encoding: str
+    packed: bytes | None = None
+    """A gzip file as it came, so that it goes back unchanged unless it was edited."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    files: list[CorpusFile]
+    skipped: list[Fault]
+
+
+def open_files(
+    raw: Sequence[RawFile],
+    options: ReadOptions,
+    progress: Progress = silent,
+    *,
+    wanted: Wanted = None,
+    coarse: bool = False,
+) -> Opened:
+    """Raises `Unreadable`; so may the first reading of the blocks.
+
+    Files that will not be edited open faster in `coarse` blocks, and for `wanted` layers only.
+    """
+    encoding = decoding.encoding_named(options.encoding)
+    texts, skipped = recognise_all(raw, options.format, encoding, part_of(progress, 0, 0.3))
+    packed = {file.path: file.data for file in raw if decoding.is_packed(file.data)}
+    files: list[CorpusFile] = []
+    faults: list[Fault] = []
+    for text in texts:
+        progress(0.3 + 0.5 * len(files) / len(texts))
+        try:
+            dialect, blocks = _cut(text.format, text.source, text.pieces, options, coarse)
+        except UnreadableBlocks as unreadable:
+            faults += [Fault(text.path, line + 1, cause) for _, line, cause in unreadable.places]
+            if len(faults) >= MOST_FAULTS:
+                break
+            continue
+        name = text.format.name
+        files.append(CorpusFile(text.path, name, dialect, blocks, encoding, packed.get(text.path)))
+    if faults:
+        raise Unreadable(faults)
+    del texts
+    surveyed = _surveyed(files, wanted)
+    progress(1)
+    return Opened(surveyed, skipped)
+
+
+def file_bytes(file: CorpusFile) -> bytes:
+    """Raises `Refused` where an edit has brought in a letter that the encoding lacks."""
+    try:
+        data = b"".join(codecs.iterencode(file.blocks, file.encoding))
+    except UnicodeEncodeError as error:
+        letters = error.object[error.start : error.end]
+        raise Refused(f"{file.path} is {file.encoding}, which cannot spell {letters!r}.") from error
+    if file.packed is None:
+        return data
+    return file.packed if gzip.decompress(file.packed) == data else gzip.compress(data, mtime=0)
+
+
+def column_preview(file: CorpusFile) -> list[tuple[str, list[str]]]:
+    """The name and first cells of each column, if a user can name this file's columns."""
+    preview = format_named(file.format).preview
+    return preview(file.blocks[:5], file.dialect) if preview else []
+
+
+def _cut(
+    format: Format, source: Source, pieces: list[str], options: ReadOptions, coarse: bool
+) -> tuple[Dialect, list[str]]:
+    if not format.in_pieces:
+        source = replace(source, text="".join(pieces))
+        pieces = [source.text]
+    dialect = format.find_dialect(source, options)
+    if coarse and format.in_pieces:
+        return dialect, pieces
+    cut = in_threads(lambda piece: format.cut(piece, dialect), pieces)
+    return dialect, [block for blocks in cut for block in blocks]
+
+
+def _surveyed(files: list[CorpusFile], wanted: Wanted) -> list[CorpusFile]:
+    alike: dict[tuple[str, str], list[CorpusFile]] = {}
+    for file in files:
+        if format_named(file.format).survey:
+            alike.setdefault((file.format, json.dumps(file.dialect)), []).append(file)
+    dialects: dict[str, Dialect] = {}
+    for group in alike.values():
+        survey = format_named(group[0].format).survey
+        assert survey is not None
+        found = survey([file.blocks for file in group], group[0].dialect, wanted)
+        dialects.update(zip((file.path for file in group), found, strict=True))
+    return [replace(file, dialect=dialects.get(file.path, file.dialect)) for file in files]

@@ -1,0 +1,134 @@
+"""What the JSON exports of annotation tools share: an object with a text, and spans as offsets."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from adjudica.corpus.edits import Edit
+from adjudica.corpus.layers import Layer
+from adjudica.corpus.reading import Reading
+from adjudica.formats.base import (
+    Dialect,
+    Format,
+    Likeness,
+    ReadOptions,
+    Source,
+    UnreadableBlocks,
+    Wanted,
+)
+from adjudica.formats.json_files import json_text
+from adjudica.formats.json_files.json_text import Record
+from adjudica.formats.json_files.writing import rewrite
+from adjudica.formats.rows import Rows, fault, read_each
+from adjudica.formats.standoff.offsets import as_counted, find_counting
+from adjudica.formats.standoff.raw_text import Placed, Stretch, Tokenised, tokenise
+from adjudica.formats.standoff.spans import Link, add_document
+
+_Value = TypeVar("_Value")
+_TYPE_NAMES = {str: "a string", int: "a whole number", list: "a list", dict: "an object"}
+
+SAMPLE = 1_000
+"""How many objects show which keys a file uses."""
+
+
+@dataclass
+class Task:
+    """What one object holds."""
+
+    text: str = ""
+    spans: list[Placed] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    words: list[Stretch] | None = None
+    """Where the tool has tokenised the text."""
+    labels: dict[Layer, str] = field(default_factory=dict)
+    """The one label that each of these token layers has on every word."""
+    problems: list[tuple[str, str]] = field(default_factory=list)
+    """The layer and the cause."""
+
+
+@dataclass(frozen=True)
+class Tool:
+    """What is a format's own."""
+
+    find_keys: Callable[[Iterator[Record]], dict[str, Any]]
+    """Its part of the dialect. `text` is the path to the text."""
+    parse: Callable[[Record, Dialect], Task]
+    change: Callable[[Record, Dialect, Tokenised, Sequence[Edit]], None]
+    """Changes the object in place, for `rewrite`."""
+    main_layer: Layer | None = None
+    """One that every file has, even with no span."""
+
+    def format(self, name: str, title: str, recognise: Callable[[str], Likeness]) -> Format:
+        return Format(
+            name,
+            title,
+            lambda source: recognise(json_text.start_of(source.text)),
+            self._find_dialect,
+            json_text.cut,
+            self._read,
+            self._apply,
+        )
+
+    def _find_dialect(self, source: Source, options: ReadOptions) -> Dialect:
+        records = (record for record, _ in json_text.records(source.text))
+        dialect = json_text.find_style(source.text) | self.find_keys(records)
+        path = "".join(f"/{key.replace('~', '~0').replace('/', '~1')}" for key in dialect["text"])
+        dialect["where"] += path + ":{start}-{end}"
+        return dialect | {"counting": find_counting(self._texts(source.text, dialect))}
+
+    def _texts(self, text: str, dialect: Dialect) -> Iterator[tuple[str, list[Placed]]]:
+        for record, _ in json_text.records(text):
+            try:
+                task = self.parse(record, dialect)
+            except UnreadableBlocks:
+                continue  # reading reports it, with its line
+            yield task.text, task.spans
+
+    def _tokenised(self, record: Record, dialect: Dialect, line: int) -> Tokenised:
+        try:
+            task = self.parse(record, dialect)
+        except UnreadableBlocks as unreadable:
+            raise fault(line, unreadable.places[0][2]) from None
+        text = as_counted(task.text, dialect["counting"])
+        tokenised = tokenise(text, task.spans, task.words, line)
+        document = tokenised.document
+        document.links, document.labels = task.links, task.labels
+        problems = [*(problem[1:] for problem in document.problems), *task.problems]
+        document.problems = [(line, layer, cause) for layer, cause in problems]
+        return tokenised
+
+    def _read(self, blocks: Sequence[str], dialect: Dialect, wanted: Wanted) -> Reading:
+        def read_block(rows: Rows, block: str) -> None:
+            record, line = json_text.load(block)
+            if self.main_layer:
+                rows.add_layer(self.main_layer)
+            add_document(rows, self._tokenised(record, dialect, line).document)
+
+        return read_each(blocks, wanted, read_block)
+
+    def _apply(self, block: str, dialect: Dialect, edits: Sequence[Edit]) -> str:
+        record, line = json_text.load(block)
+        self.change(record, dialect, self._tokenised(record, dialect, line), edits)
+        return rewrite(block, dialect, record)
+
+
+def required(record: Any, key: str, kind: type[_Value]) -> _Value:
+    value = record.get(key) if isinstance(record, dict) else None
+    if type(value) is not kind:
+        raise fault(0, f"An object here lacks the key '{key}' with {_TYPE_NAMES[kind]}.")
+    return value
+
+
+def listed(record: Any, key: str) -> list[Any]:
+    """A list that may be missing or null."""
+    is_absent = isinstance(record, dict) and record.get(key) is None
+    return [] if is_absent else required(record, key, list)
+
+
+def stretch_of(record: Any, start: str = "start", end: str = "end") -> Stretch:
+    return required(record, start, int), required(record, end, int)
+
+
+def quoted_in(record: Record) -> str | None:
+    quoted = record.get("text")
+    return quoted if isinstance(quoted, str) else None

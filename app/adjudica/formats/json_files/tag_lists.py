@@ -1,0 +1,146 @@
+"""Which lists of a JSON file hold tags, and what the tags are called where they are numbers."""
+
+import json
+import posixpath
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from adjudica.formats.base import Source
+from adjudica.formats.json_files import json_text
+from adjudica.formats.rows import fault, layer_name
+from adjudica.formats.tag_schemes import Tags
+
+_TAG_KEY = re.compile("tag|label|ner|pos|entit", re.IGNORECASE)
+_SPAN_KEY = re.compile("entit|mention|^(ner|spans|labels?)$", re.IGNORECASE)
+_NAME_FILES = (
+    *("label.json", "labels.json", "label2id.json", "id2label.json", "labels.txt"),
+    "dataset_info.json",
+)
+
+
+@dataclass
+class _List:
+    """One key's tags, over all the objects in which it has one for each word."""
+
+    tags: list[Any] = field(default_factory=list)
+    starts: list[int] = field(default_factory=list)
+
+
+def find_lists(source: Source, words: str, tag_names: Sequence[str]) -> dict[str, Any]:
+    """For each layer, the `key` of its list, and:
+
+    `integers`: whether its tags are numbers; `twin`: a key that repeats them as numbers;
+    `numbers`: the number of each name; `scheme`: how the tags spell spans, if they do.
+    """
+    lists, own_names, offsets = _collect(source.text, words)
+    strings = [key for key, own in lists.items() if set(map(type, own.tags)) <= {str, type(None)}]
+    integers = [
+        key for key, own in lists.items() if type(own.tags[0]) is int and _TAG_KEY.search(key)
+    ]
+    found = {key: _described(lists[key], False, None) for key in strings}
+    for key in strings:
+        for twin in list(integers):
+            if numbers := _same_tags(lists[key].tags, lists[twin].tags):
+                found[key] |= {"twin": twin, "numbers": numbers}
+                integers.remove(twin)
+                break
+    # A list of names that does not say whose they are is for the entities
+    main = max(integers, key=lambda key: "ner" in key.lower(), default=None)
+    for key in integers:
+        names = own_names.get(key, ())
+        if key == main:
+            names = tag_names or names or own_names.get("tag") or own_names.get("label", ())
+        names = names or _names_beside(source, key, key == main)
+        numbers = {name: number for number, name in enumerate(names)}
+        found[key] = _described(lists[key], True, numbers or None)
+    if main and not any(own["scheme"] or own["numbers"] for own in found.values()):
+        raise fault(0, f"The tags in '{main}' are numbers. Name them, from 0, with --tag-names.")
+    if offsets and not any(own["scheme"] for own in found.values()):
+        raise fault(
+            0,
+            f"'{offsets}' lists spans by their place in '{words}', which cannot be read. "
+            "Give them as one tag for each token, such as B-LOC, I-LOC and O.",
+        )
+    return {layer_name(key): own | {"key": key} for key, own in found.items()}
+
+
+def _collect(text: str, words: str) -> tuple[dict[str, _List], dict[str, Sequence[str]], str]:
+    """The lists that are mostly as long as the words, the lists of names, and a key of spans."""
+    offsets = ""
+    lists: defaultdict[str, _List] = defaultdict(_List)
+    names: dict[str, list[str]] = {}
+    seen: Counter[str] = Counter()
+    for record, _ in json_text.records(text):
+        size = len(record[words]) if isinstance(record.get(words), list) else 0
+        for key, value in record.items():
+            if not isinstance(value, list) or key == words or not size:
+                continue
+            if key.endswith("_names") and key not in seen:
+                names[key.removesuffix("_names")] = _name_list(value)
+            seen[key] += 1
+            if value and isinstance(value[0], dict | list) and _SPAN_KEY.search(key):
+                offsets = offsets or key
+            if len(value) == size:
+                lists[key].starts.append(len(lists[key].tags))
+                lists[key].tags += value
+    kept = {key: own for key, own in lists.items() if 2 * len(own.starts) >= seen[key]}
+    return kept, {key: own for key, own in names.items() if f"{key}_names" not in kept}, offsets
+
+
+def _described(own: _List, integers: bool, numbers: dict[str, int] | None) -> dict[str, Any]:
+    names = {number: name for name, number in (numbers or {}).items()}
+    strings = [names.get(tag) if type(tag) is int else tag for tag in own.tags]
+    opens = np.zeros(len(strings), bool)
+    opens[own.starts] = True
+    tags = Tags.of(pl.Series([one if type(one) is str else "O" for one in strings]), opens)
+    are_spans = (not integers or numbers) and tags.are_spans()
+    scheme = tags.scheme() if are_spans else None
+    return {"integers": integers, "numbers": numbers, "twin": None, "scheme": scheme}
+
+
+def _same_tags(names: list[Any], numbers: list[Any]) -> dict[str, int] | None:
+    """The number of each name, if the two lists always agree."""
+    if len(names) != len(numbers) or None in names or set(map(type, numbers)) != {int}:
+        return None
+    pairs = dict.fromkeys(zip(names, numbers, strict=True))
+    return dict(pairs.keys()) if len(pairs) == len(set(names)) == len(set(numbers)) else None
+
+
+def name_files(source: Source) -> list[str]:
+    """Where datasets keep the names of their tags. Only the last says whose names they are."""
+    return [posixpath.join(posixpath.dirname(source.path), name) for name in _NAME_FILES]
+
+
+def _names_beside(source: Source, key: str, is_main: bool) -> list[str]:
+    for path in name_files(source)[0 if is_main else -1 :]:
+        text = source.sibling(path)
+        if text is not None and (names := _names_in(path, text.removeprefix("\ufeff"), key)):
+            return names
+    return []
+
+
+def _names_in(file: str, text: str, key: str) -> list[str]:
+    if file.endswith(".txt"):
+        return re.findall(r"\S(?:.*\S)?", text)
+    try:
+        content = json.loads(json_text.decodable(text))
+        if file.endswith("dataset_info.json"):
+            content = content["features"][key]["feature"]["names"]
+    except (ValueError, RecursionError, LookupError, TypeError):
+        return []
+    return _name_list(content)
+
+
+def _name_list(content: Any) -> list[str]:
+    """From a list of names, or from a map between names and numbers in either direction."""
+    if isinstance(content, dict):
+        by_number = {str(number): name for name, number in content.items()} | content
+        content = [by_number.get(str(number)) for number in range(len(content))]
+    is_names = isinstance(content, list) and all(isinstance(name, str) for name in content)
+    return content if is_names else []

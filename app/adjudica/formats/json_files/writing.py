@@ -1,0 +1,130 @@
+"""Changing values in a block of JSON, and no other byte: key order, spacing and escapes stay."""
+
+import json
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from adjudica.formats.base import Dialect
+from adjudica.formats.json_files.json_text import Record, decodable, decode, past, record_start
+from adjudica.formats.splicing import line_end_of
+
+_SEPARATOR = re.compile(r"[ \t\r\n]*[,:]?[ \t\r\n]*")
+_MARGIN = re.compile(r"[ \t]*")
+
+REMOVED = object()
+"""Takes the place of a list's item that `rewrite` is to leave out."""
+
+
+@dataclass(frozen=True)
+class New:
+    """An item that `rewrite` is to insert into a list."""
+
+    value: Any
+
+
+def rewrite(block: str, dialect: Dialect, record: Record) -> str:
+    """The block with the differences that its loaded object has now."""
+    start = record_start(block)
+    writer = _Writer(block, decodable(block), dialect)
+    end = decode(writer.decodable, start)[1]
+    return block[:start] + writer.value(start, record) + block[end:]
+
+
+def append(record: Record, key: str, item: Any) -> None:
+    """Add to a list that may be missing or null."""
+    record[key] = [*(record.get(key) or []), New(item)]
+
+
+@dataclass(frozen=True)
+class _Member:
+    key: str | None
+    start: int
+    value_start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class _Writer:
+    text: str
+    decodable: str
+    dialect: Dialect
+
+    def value(self, start: int, new: Any) -> str:
+        old, end = decode(self.decodable, start)
+        if old is new or old == new:
+            return self.text[start:end]
+        if not isinstance(new, dict | list) or type(old) is not type(new) or not old:
+            return self._dump(new, start, spread=True)
+        members = self._members(start)
+        texts = self._entries(members, new) if isinstance(new, dict) else self._items(members, new)
+        return self._container(start, end, members, texts)
+
+    def _members(self, start: int) -> list[_Member]:
+        members = []
+        at = past(_SEPARATOR, self.decodable, start + 1)
+        while self.decodable[at] not in "]}":
+            key, value_start = None, at
+            if self.decodable[start] == "{":
+                key, key_end = decode(self.decodable, at)
+                value_start = past(_SEPARATOR, self.decodable, key_end)
+            members.append(_Member(key, at, value_start, decode(self.decodable, value_start)[1]))
+            at = past(_SEPARATOR, self.decodable, members[-1].end)
+        return members
+
+    def _entries(self, members: list[_Member], new: Record) -> list[tuple[int, str]]:
+        """Each text, with the number of the member whose place it takes or follows."""
+        last = {member.key: member for member in members}
+        texts = []
+        for number, member in enumerate(members):
+            own = self.text[member.value_start : member.end]
+            if member.key is not None and last[member.key] is member:
+                own = self.value(member.value_start, new[member.key])
+            texts.append((number, self.text[member.start : member.value_start] + own))
+        colon, beside = self.dialect["separators"][1], members[-1].start
+        added = (key for key in new if key not in last)
+        return texts + [
+            (len(members), self._dump(key, beside) + colon + self._dump(new[key], beside, True))
+            for key in added
+        ]
+
+    def _items(self, members: list[_Member], new: list[Any]) -> list[tuple[int, str]]:
+        spread = "\n" in self.text[members[0].start : members[0].end]
+        texts, number = [], 0
+        for item in new:
+            if isinstance(item, New):
+                texts.append((number, self._dump(item.value, members[0].start, spread)))
+                continue
+            if item is not REMOVED:
+                texts.append((number, self.value(members[number].start, item)))
+            number += 1
+        return texts
+
+    def _container(
+        self, start: int, end: int, members: list[_Member], texts: list[tuple[int, str]]
+    ) -> str:
+        if not texts:
+            return "[]"
+        opening = self.text[start : members[0].start]
+        gaps = [self.text[before.end : after.start] for before, after in pairwise(members)]
+        usual = "," + opening[1:] if "\n" in opening else self.dialect["separators"][0]
+        gaps = [gaps[0] if gaps else usual, *gaps, gaps[-1] if gaps else usual]
+        rest = "".join(gaps[number] + text for number, text in texts[1:])
+        return opening + texts[0][1] + rest + self.text[members[-1].end : end]
+
+    def _dump(self, value: Any, beside: int, spread: bool = False) -> str:
+        comma, colon = self.dialect["separators"]
+        indent = self.dialect["indent"] if spread else None
+        text = json.dumps(
+            value,
+            ensure_ascii=self.dialect["escapes"],
+            indent=indent,
+            separators=(comma if indent is None else ",", colon),
+            default=lambda new: new.value,
+        )
+        if indent is None:
+            return text
+        line = self.text.rfind("\n", 0, beside) + 1
+        margin = self.text[line : past(_MARGIN, self.text, line)]
+        return text.replace("\n", line_end_of(self.text) + margin)

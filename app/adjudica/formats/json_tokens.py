@@ -1,0 +1,166 @@
+"""JSON objects with a list of tokens and lists of tags, as Hugging Face datasets have them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from adjudica.corpus import schemas
+from adjudica.corpus.edits import Edit, Operation
+from adjudica.corpus.errors import Refused
+from adjudica.corpus.layers import Kind, Layer
+from adjudica.corpus.reading import Reading
+from adjudica.formats.base import Dialect, Format, Likeness, ReadOptions, Source, Wanted
+from adjudica.formats.json_files import json_text
+from adjudica.formats.json_files.json_text import Record
+from adjudica.formats.json_files.tag_lists import find_lists, name_files
+from adjudica.formats.json_files.writing import rewrite
+from adjudica.formats.rows import Rows, fault, read_each
+from adjudica.formats.tag_schemes import Tags, retag
+
+_WORDS = re.compile(r'"(tokens|words)"\s*:\s*\[\s*"')
+_TEXT_AS_WORDS = re.compile(r'"(sentence|text)"\s*:\s*\[\s*"')
+_TAGS = re.compile(r'"[^"]{0,50}(?:tag|label|ner|pos)[^"]{0,50}"\s*:\s*\[\s*["\d-]', re.IGNORECASE)
+
+
+def recognise(source: Source) -> Likeness:
+    start = json_text.start_of(source.text)
+    if not (words := _WORDS.search(start)):
+        fits = _TEXT_AS_WORDS.search(start) and _TAGS.search(start[:100_000])
+        return Likeness.POSSIBLE if fits else Likeness.NO
+    nearby = start[: words.end() + 100_000]
+    return Likeness.LIKELY if _TAGS.search(nearby) else Likeness.POSSIBLE
+
+
+def find_dialect(source: Source, options: ReadOptions) -> Dialect:
+    """`lists` has, for each layer, what `find_lists` says of it."""
+    start = json_text.start_of(source.text)
+    named = _WORDS.search(start) or _TEXT_AS_WORDS.search(start)
+    words = named[1] if named else "tokens"
+    dialect = json_text.find_style(source.text)
+    dialect["where"] += f"/{words}/{{start}}"
+    return dialect | {"words": words, "lists": find_lists(source, words, options.tag_names)}
+
+
+def read(blocks: Sequence[str], dialect: Dialect, wanted: Wanted) -> Reading:
+    lists = {
+        layer: own for layer, own in dialect["lists"].items() if wanted is None or layer in wanted
+    }
+    span_tags: dict[str, list[str]] = {layer: [] for layer, own in lists.items() if own["scheme"]}
+
+    def read_block(rows: Rows, block: str) -> None:
+        record, line = json_text.load(block)
+        words = record.get(dialect["words"])
+        if not isinstance(words, list) or not set(map(type, words)) <= {str}:
+            cause = f"This object has no list of strings named '{dialect['words']}'."
+            raise fault(line, f"{cause} A file has one object for each sentence, at its top level.")
+        first, name = rows.next_token, record.get("id")
+        name = str(name) if isinstance(name, str | int) else None
+        rows.add_sentence(words, range(len(words)), [line] * len(words), name)
+        for layer, own in lists.items():
+            tags = _tags(record, own, len(words), line)
+            if layer in span_tags:
+                span_tags[layer] += [tag or "O" for tag in tags]
+            else:
+                rows.add_labels(Layer(layer, Kind.TOKEN, labels=_labels(own)), first, tags)
+
+    reading = read_each(blocks, wanted, read_block)
+    opens = reading.tokens["place"].to_numpy() == 0
+    occurrences, problems = dict(reading.occurrences), [reading.problems]
+    for layer, listed in span_tags.items() if reading.tokens.height else ():
+        tags = Tags.of(pl.Series(listed, dtype=pl.String), opens)
+        occurrences[Layer(layer, Kind.SPAN, labels=_labels(lists[layer]))] = tags.spans()
+        for tokens, cause in tags.problems(lists[layer]["scheme"]):
+            found = reading.tokens[tokens].with_columns(layer=pl.lit(layer), cause=pl.lit(cause))
+            problems.append(found.select(schemas.PROBLEMS.names()))
+    problem_table = pl.concat(problems).sort("block", maintain_order=True)
+    return replace(reading, occurrences=occurrences, problems=problem_table)
+
+
+def _labels(own: Dialect) -> tuple[str, ...]:
+    """Those that have a number, where the tags are numbers."""
+    names = list(own["numbers"] or ())
+    if own["scheme"] and names:
+        names = Tags.of(pl.Series(names), np.ones(len(names), bool)).types.strings
+    return tuple(filter(None, names))
+
+
+def _tags(record: Record, own: Dialect, size: int, line: int) -> list[str | None]:
+    """None where a word has no tag. A negative number, such as -100, is none."""
+    key = own["key"]
+    tags: Any = record.get(key)
+    if tags is None:
+        return [None] * size
+    if not isinstance(tags, list) or len(tags) != size:
+        raise fault(line, f"'{key}' is not a list with one tag for each of the {size} tokens.")
+    if not set(map(type, tags)) <= {int if own["integers"] else str, type(None)}:
+        raise fault(line, f"'{key}' holds something else than the tags in the other objects.")
+    if not own["integers"]:
+        return tags
+    names = {number: name for name, number in own["numbers"].items()} if own["numbers"] else None
+    numbers = [None if tag is None or tag < 0 else tag for tag in tags]
+    if names is None:
+        return [None if number is None else str(number) for number in numbers]
+    if unnamed := set(numbers) - {None, *names}:
+        raise fault(line, f"Tag {unnamed.pop()} of '{key}' has no name. Give all in --tag-names.")
+    return [names.get(number) for number in numbers]
+
+
+def apply(block: str, dialect: Dialect, edits: Sequence[Edit]) -> str:
+    record, line = json_text.load(block)
+    size = len(record[dialect["words"]])
+    for layer in dict.fromkeys(edit.layer for edit in edits):
+        own = dialect["lists"].get(layer)
+        if own is None or record.get(own["key"]) is None:
+            raise Refused(f"This object has no list of tags '{layer}'.")
+        old = _tags(record, own, size, line)
+        new = _edited(old, own["scheme"], [edit for edit in edits if edit.layer == layer])
+        for place, tag in new.items():
+            record[own["key"]][place] = _number(tag, own) if own["integers"] else tag
+            twin = record.get(own["twin"])
+            if isinstance(twin, list) and len(twin) == size:
+                twin[place] = _number(tag, own)
+    return rewrite(block, dialect, record)
+
+
+def _edited(tags: list[str | None], scheme: str | None, edits: Sequence[Edit]) -> dict[int, str]:
+    """The tags that change, by their place."""
+    for edit in edits:
+        if not edit.places or edit.places[-1] >= len(tags):
+            raise Refused("These words are not in the sentence.")
+        if edit.operation != Operation.REMOVE and not edit.label:
+            raise Refused("A label cannot be empty.")
+    if scheme:
+        old = [tag or "O" for tag in tags]
+        new = retag(old, np.arange(len(old)) == 0, scheme, edits)
+        return {place: tag for place, tag in enumerate(new) if tag != old[place]}
+    for edit in edits:
+        possible = Operation.ADD if tags[edit.places[0]] is None else Operation.RELABEL
+        if edit.operation != possible or edit.places[1:]:
+            raise Refused(
+                "Each word has its own label in this layer, which can only be relabelled."
+            )
+    return {edit.places[0]: edit.label or "" for edit in edits}
+
+
+def _number(tag: str, own: Dialect) -> int:
+    if own["numbers"] is None and re.fullmatch("0|[1-9][0-9]{0,8}", tag):
+        return int(tag)
+    if tag not in (own["numbers"] or {}):
+        raise Refused(f"This file gives its tags as numbers, and has none for '{tag}'.")
+    return int(own["numbers"][tag])
+
+
+FORMAT = Format(
+    "json-tokens",
+    "JSON tokens and tags",
+    recognise,
+    find_dialect,
+    json_text.cut,
+    read,
+    apply,
+    name_files,
+)

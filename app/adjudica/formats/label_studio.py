@@ -1,0 +1,283 @@
+"""Label Studio's JSON and JSON-MIN exports of text tasks.
+
+A task's first annotation gives the layers NAME, and its later ones NAME.2, NAME.3 and so on.
+In a file that has such tasks, the layers annotator, annotator.2 and so on say who made each.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from itertools import chain, count, islice
+from typing import Any
+
+from adjudica.corpus.edits import Edit
+from adjudica.corpus.layers import Kind, Layer
+from adjudica.formats.base import Dialect, Likeness, UnreadableBlocks
+from adjudica.formats.json_files.json_text import Record
+from adjudica.formats.json_files.standoff import (
+    SAMPLE,
+    Task,
+    Tool,
+    listed,
+    quoted_in,
+    required,
+    stretch_of,
+)
+from adjudica.formats.json_files.writing import REMOVED, append
+from adjudica.formats.rows import fault, layer_name
+from adjudica.formats.standoff.raw_text import Placed, Tokenised, quote
+from adjudica.formats.standoff.spans import DANGLING, RELATION, UNLABELLED, Link, Span, find_changes
+
+_LISTS = ("annotations", "completions", "predictions")
+_FULL = re.compile(
+    r'"from_name"\s*:|"(?:annotations|completions)"\s*:\s*\[.{0,500}"result"', re.DOTALL
+)
+_MINIMAL = re.compile(r'"labels"\s*:\s*\[\s*"')
+_SHARE_OF_DISTINCT_TASKS = 0.9
+_START = re.compile(r'"start"\s*:\s*\d')
+
+
+@dataclass(frozen=True)
+class _Region:
+    """An item of an annotation's results."""
+
+    annotation: Record
+    key: str
+    number: int
+    item: Record
+    value: Record
+    """Where its labels are."""
+
+
+def recognise(start: str) -> Likeness:
+    if _FULL.search(start):
+        return Likeness.CERTAIN
+    return Likeness.LIKELY if _MINIMAL.search(start) and _START.search(start) else Likeness.NO
+
+
+def find_keys(every: Iterator[Record]) -> dict[str, Any]:
+    """Predictions are read only where nothing is annotated. JSON-MIN has no list of annotations."""
+    records = list(islice(every, SAMPLE))
+    is_full = any(isinstance(record.get("data"), dict) for record in records)
+    filled = (key for key in _LISTS if any(record.get(key) for record in records))
+    dialect: dict[str, Any] = {"list": next(filled, _LISTS[0]) if is_full else None}
+    names: dict[str, None] = {}
+    targets: Counter[str] = Counter()
+    fits: Counter[str] = Counter()
+    sizes: Counter[str] = Counter()
+    for record in records:
+        data = record.get("data") if is_full else record
+        sizes.update({key: len(text) for key, text in _texts(data).items()})
+        for name, item, value in _sampled_regions(record, dialect):
+            names[name] = None
+            targets[str(item.get("to_name", "text"))] += 1
+            fits.update(_fitting_texts(data, value))
+    target = max(targets, key=targets.__getitem__, default="text")
+    ranks = {key: (fits[key], key == target, key == "text", size) for key, size in sizes.items()}
+    text = max(ranks, key=ranks.__getitem__, default="text")
+    path = ["data", text] if is_full else [text]
+    if not is_full:
+        _refuse_repeated_tasks(records, text)
+    lists = (record.get(dialect["list"]) for record in chain(records, every) if is_full)
+    several = any(isinstance(one, list) and len(one) > 1 for one in lists)
+    return dialect | {"text": path, "names": list(names), "to_name": target, "several": several}
+
+
+def _refuse_repeated_tasks(records: list[Record], text: str) -> None:
+    """JSON-MIN repeats a task for each annotation. A few repeats do no harm as separate texts."""
+    tasks = [repr((record["id"], record.get(text))) for record in records if "id" in record]
+    if len(set(tasks)) < _SHARE_OF_DISTINCT_TASKS * len(tasks):
+        raise fault(
+            0,
+            "This JSON-MIN export repeats its tasks, once for each annotator. "
+            "Export the project as JSON, which keeps a task's annotations together.",
+        )
+
+
+def _sampled_regions(record: Record, dialect: Dialect) -> list[tuple[str, Record, Record]]:
+    try:
+        regions = [
+            region for one in _annotations(record, dialect) for region in _regions(one, dialect)
+        ]
+        return [(_name(one), one.item, one.value) for one in regions if _is_span(one.value)]
+    except UnreadableBlocks:
+        return []  # reading reports it, with its line
+
+
+def _texts(data: Any) -> dict[str, str]:
+    items = data.items() if isinstance(data, dict) else ()
+    return {key: text for key, text in items if isinstance(text, str)}
+
+
+def _fitting_texts(data: Any, value: Record) -> Iterator[str]:
+    """The keys of the texts that a span may be in; twice if it has the quoted words there."""
+    for key, text in _texts(data).items():
+        if value["end"] <= len(text):
+            yield key
+        if text[value["start"] : value["end"]] == value.get("text"):
+            yield key
+
+
+def _annotations(record: Record, dialect: Dialect) -> list[Record]:
+    if dialect["list"] is None:
+        return [record]
+    annotations = listed(record, dialect["list"])
+    if not all(isinstance(annotation, dict) for annotation in annotations):
+        raise fault(0, f"An item of '{dialect['list']}' is not an object.")
+    return [annotation for annotation in annotations if not annotation.get("was_cancelled")]
+
+
+def _regions(annotation: Record, dialect: Dialect) -> Iterator[_Region]:
+    keys = ["result"] if dialect["list"] else [k for k, v in annotation.items() if type(v) is list]
+    for key in keys:
+        for number, item in enumerate(listed(annotation, key)):
+            if isinstance(item, dict):
+                value = item["value"] if isinstance(item.get("value"), dict) else item
+                yield _Region(annotation, key, number, item, value)
+
+
+def _is_span(value: Record) -> bool:
+    """Regions of audio, images and HTML have other offsets."""
+    return "labels" in value and type(value.get("start")) is type(value.get("end")) is int
+
+
+def _name(region: _Region) -> str:
+    return region.key if region.value is region.item else required(region.item, "from_name", str)
+
+
+def _layer(name: str, kind: Kind, annotation: int) -> Layer:
+    name = layer_name(name) + "_span" * (kind == Kind.SPAN and name in (RELATION.name, "annotator"))
+    return Layer(f"{name}.{annotation + 1}" if annotation else name, kind)
+
+
+def _labels(value: Record) -> list[str]:
+    labels = listed(value, "labels")
+    if not all(isinstance(label, str) for label in labels):
+        raise fault(0, "An item of 'labels' is not a string.")
+    return labels
+
+
+def parse(record: Record, dialect: Dialect) -> Task:
+    """A task that no one has annotated is left unread: its words are no evidence of a miss."""
+    annotations = _annotations(record, dialect)
+    if not annotations:
+        return Task()
+    data = required(record, "data", dict) if dialect["list"] else record
+    task = Task(required(data, dialect["text"][-1], str))
+    for number, annotation in enumerate(annotations):
+        if dialect["several"]:
+            annotator = replace(_layer("annotator", Kind.TOKEN, number), bookkeeping=".")
+            task.labels[annotator] = _annotator(annotation) or str(number + 1)
+        regions = list(_regions(annotation, dialect))
+        by_id: dict[str, Span | None] = {str(region.item.get("id")): None for region in regions}
+        for region in regions:
+            if _is_span(region.value) and region.item.get("to_name") in (None, dialect["to_name"]):
+                layer = _layer(_name(region), Kind.SPAN, number)
+                for at, label in enumerate(_labels(region.value) or [None]):
+                    span = by_id[str(region.item.get("id"))] = Span(layer, label, (region, at))
+                    task.spans.append(
+                        Placed(span, [stretch_of(region.value)], quoted_in(region.value))
+                    )
+        for region in regions:
+            if region.item.get("type") == "relation":
+                _add_links(task, _layer(RELATION.name, Kind.RELATION, number), region, by_id)
+    return task
+
+
+def _annotator(annotation: Record) -> str:
+    person = annotation.get("completed_by")
+    if isinstance(person, dict):
+        person = person.get("email") or person.get("id")
+    return "" if person is None else str(person)
+
+
+def _add_links(task: Task, layer: Layer, region: _Region, by_id: dict[str, Span | None]) -> None:
+    ids = [str(region.item.get(end)) for end in ("from_id", "to_id")]
+    if not all(one in by_id for one in ids):
+        task.problems.append((layer.name, DANGLING))
+        return
+    head, dependent = (by_id[one] for one in ids)
+    if region.item.get("direction") == "left":
+        head, dependent = dependent, head
+    if head and dependent:
+        for at, label in enumerate(_labels(region.value) or [UNLABELLED]):
+            task.links.append(Link(layer, label, head, dependent, (region, at)))
+
+
+def change(record: Record, dialect: Dialect, tokenised: Tokenised, edits: Sequence[Edit]) -> None:
+    spans = tokenised.document.spans
+    names = dict.fromkeys([*dialect["names"], *(_name(span.source[0]) for span in spans)])
+    kinds = [
+        (name, Kind.SPAN) for name in names or [edit.layer for edit in edits if edit.anchor is None]
+    ]
+    kinds += [(RELATION.name, Kind.RELATION)] * bool(dialect["list"])
+    owners = {
+        _layer(name, kind, number): (name, annotation)
+        for number, annotation in enumerate(_annotations(record, dialect))
+        for name, kind in kinds
+    }
+    changes = find_changes(
+        tokenised.document,
+        edits,
+        list(owners),
+        lambda layer, span: owners[layer][1] is owners[span.layer][1],
+    )
+    for item, label in changes.relabelled:
+        region, at = item.source
+        region.value["labels"] = region.value.get("labels") or [label]
+        region.value["labels"][at] = label
+    _remove([item.source for item in changes.removed], dialect)
+    taken = {str(span.source[0].item.get("id")) for span in spans}
+    for span in changes.new_spans:
+        _add_span(span, *owners[span.layer], dialect, tokenised, taken)
+    for link in changes.new_links:
+        head, dependent = (
+            required(end.source[0].item, "id", str) for end in (link.head, link.dependent)
+        )
+        new = {"from_id": head, "to_id": dependent, "type": "relation", "direction": "right"}
+        append(owners[link.layer][1], "result", new | {"labels": [link.label]})
+
+
+def _remove(labels: list[tuple[_Region, int]], dialect: Dialect) -> None:
+    """A region goes with its last label, and so does all that names its id."""
+    for region, at in labels:
+        if own := region.value.get("labels"):
+            own[at] = REMOVED
+        if any(label is not REMOVED for label in own or []):
+            continue
+        region.annotation[region.key][region.number] = REMOVED
+        name = region.item.get("id")
+        naming = [
+            other
+            for other in _regions(region.annotation, dialect)
+            if name is not None and name in map(other.item.get, ("id", "from_id", "to_id"))
+        ]
+        if not any(_is_span(other.value) for other in naming):
+            for other in naming:
+                other.annotation[other.key][other.number] = REMOVED
+
+
+def _add_span(
+    span: Span,
+    name: str,
+    annotation: Record,
+    dialect: Dialect,
+    tokenised: Tokenised,
+    taken: set[str],
+) -> None:
+    start, end = stretch = tokenised.stretch(span)
+    words = quote(tokenised.text, [stretch])
+    item = value = {"start": start, "end": end, "text": words, "labels": [span.label]}
+    if dialect["list"]:
+        ids = (sha256(repr((value, attempt)).encode()).hexdigest()[:10] for attempt in count())
+        taken.add(new_id := next(one for one in ids if one not in taken))
+        item = {"value": value, "id": new_id, "from_name": name, "to_name": dialect["to_name"]}
+        item |= {"type": "labels", "origin": "manual"}
+    key = "result" if dialect["list"] else name
+    append(annotation, key, item)
+    span.source = _Region(annotation, key, len(annotation[key]) - 1, item, value), 0
+
+
+FORMAT = Tool(find_keys, parse, change).format("label-studio", "Label Studio JSON", recognise)

@@ -1,0 +1,88 @@
+"""From a file's bytes to its text, and back."""
+
+import codecs
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Iterator
+
+from adjudica.formats.opening.sources import Allowance, RawFile, refusal
+
+_PIECE_BYTES = 2 << 20
+# Blank lines after a word. Those after a comment or -DOCSTART- stay with the sentence below.
+_SENTENCE_END = re.compile(rb"\n[^#\-\s][^\n]*+\n(?:[ \t\r]*+\n)++")
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def encoding_named(name: str) -> str:
+    """Its standard name. A byte order mark is kept as text, so no codec may swallow it."""
+    try:
+        "".encode(name)
+    except (LookupError, ValueError) as error:
+        cause = "No such encoding. Common ones are utf-8, latin-1, cp1252 and utf-16."
+        raise refusal(f"--encoding {name}", cause) from error
+    return codecs.lookup(name).name.removesuffix("-sig")
+
+
+def is_packed(data: bytes) -> bool:
+    return data.startswith(b"\x1f\x8b")
+
+
+def unpacked(file: RawFile, allowance: Allowance) -> bytes:
+    """The file's contents, out of its gzip wrapping if it has one."""
+    if not is_packed(file.data):
+        allowance.spend(file.path, len(file.data))
+        return file.data
+    try:
+        with gzip.open(io.BytesIO(file.data)) as stream:
+            # Measure first, so that too large a file never has to be held
+            size = stream.seek(allowance.bytes + 1)
+        allowance.spend(file.path, size)
+        return gzip.decompress(file.data)
+    except (OSError, EOFError, zlib.error) as error:
+        raise refusal(file.path, f"This gzip file is damaged: {error}.") from error
+
+
+def is_binary(data: bytes) -> bool:
+    return b"\0" in data[:4096] and not data.startswith(_WIDE_MARKS)
+
+
+def decode(path: str, data: bytes, encoding: str) -> list[str]:
+    """The text in pieces of whole sentences, since one emoji quadruples a Python string."""
+    pieces: list[str] = []
+    for raw in _pieces(data) if encoding == "utf-8" else [data]:
+        try:
+            pieces.append(raw.decode(encoding))
+        except UnicodeError as error:
+            before = raw[: getattr(error, "start", 0)].count(b"\n")
+            likely = "utf-16" if data.startswith(_WIDE_MARKS) else "latin-1 or cp1252"
+            cause = f"This is not {encoding} text. Name its encoding with --encoding ({likely}?)."
+            raise refusal(path, cause, _line_after(pieces) + before) from error
+        if "\0" in pieces[-1]:
+            cause = "A NUL character: this is not text, or needs another --encoding (utf-16-le?)."
+            raise refusal(path, cause, _line_after([*pieces[:-1], pieces[-1].partition("\0")[0]]))
+    if encoding != "utf-8" and not _comes_back(pieces[0], encoding, data):
+        cause = f"As {encoding}, it would not be exported byte for byte. Try another --encoding."
+        raise refusal(path, cause)
+    return pieces
+
+
+def _pieces(data: bytes) -> Iterator[bytes]:
+    start = 0
+    while (found := _SENTENCE_END.search(data, start + _PIECE_BYTES)) and found.end() < len(data):
+        yield data[start : found.end()]
+        start = found.end()
+    yield data[start:]
+
+
+def _line_after(texts: list[str]) -> int:
+    return 1 + sum(text.count("\n") for text in texts)
+
+
+def _comes_back(text: str, encoding: str, data: bytes) -> bool:
+    try:
+        text.encode()
+        return text.encode(encoding) == data
+    except UnicodeError:
+        return False

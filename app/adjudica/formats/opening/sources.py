@@ -1,0 +1,169 @@
+"""Collecting the bytes of a corpus from files, folders and zips, under names that are safe."""
+
+import io
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from lzma import LZMAError
+from pathlib import Path, PurePosixPath
+
+from adjudica.corpus.errors import Fault, Unreadable
+from adjudica.formats import limits
+
+_OFFICE_SUFFIXES = (".xlsx", ".ods", ".docx", ".odt")
+_DAMAGE = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, OSError, ValueError, OverflowError)
+
+
+@dataclass(frozen=True)
+class RawFile:
+    path: str
+    data: bytes
+
+
+class Allowance:
+    """Counts files and bytes before they are read, and refuses past the limits."""
+
+    def __init__(self) -> None:
+        self.files = limits.MOST_FILES
+        self.bytes = limits.MOST_UNPACKED_BYTES
+
+    def spend(self, path: str, size: int) -> None:
+        self.files -= 1
+        self.bytes -= size
+        if self.files < 0:
+            raise refusal(path, f"A corpus can have at most {limits.MOST_FILES:,} files.")
+        if self.bytes < 0:
+            most = limits.MOST_UNPACKED_BYTES >> 20
+            raise refusal(path, f"A corpus can have at most {most:,} MB, unpacked.")
+
+
+def refusal(path: str, cause: str, line: int | None = None) -> Unreadable:
+    return Unreadable([Fault(path, line, cause)])
+
+
+def gather(paths: Sequence[Path]) -> list[RawFile]:
+    """A file is named by its path within the folder or zip given, or else by its own name."""
+    allowance = Allowance()
+    files: list[RawFile] = []
+    for path in paths:
+        try:
+            if path.is_dir():
+                files += sorted(_folder(path, allowance), key=lambda file: file.path)
+            else:
+                files += _expand(_read(path, path.name, allowance), allowance)
+                # A brat file means nothing without its text
+                text = path.with_suffix(".txt")
+                if path.suffix == ".ann" and text.is_file() and text not in paths:
+                    files.append(_read(text, text.name, allowance))
+        except OSError as error:
+            raise refusal(str(error.filename or path), f"{error.strerror}.") from error
+    return _with_distinct_names(files)
+
+
+def unpack(files: Iterable[RawFile]) -> list[RawFile]:
+    """Uploaded files, with each zip that is not inside a folder replaced by its contents."""
+    allowance = Allowance()
+    unpacked: list[RawFile] = []
+    for upload in files:
+        allowance.spend(upload.path, len(upload.data))
+        file = RawFile(_safe_name(upload.path), upload.data)
+        unpacked += [file] if "/" in file.path else _expand(file, allowance)
+    return _with_distinct_names(unpacked)
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith(".") or name in ("__MACOSX", "__pycache__")
+
+
+def _read(path: Path, name: str, allowance: Allowance) -> RawFile:
+    size = path.stat().st_size
+    allowance.spend(name, size)
+    if path.is_file():
+        return RawFile(_safe_name(name), path.read_bytes())
+    with path.open("rb") as pipe:
+        data = pipe.read(allowance.bytes + 1)
+    allowance.spend(name, len(data))
+    return RawFile(_safe_name(name), data)
+
+
+def _folder(root: Path, allowance: Allowance) -> Iterator[RawFile]:
+    def fail(error: OSError) -> None:
+        raise error
+
+    for folder, subfolders, names in os.walk(root, onerror=fail):
+        for name in [*filter(is_hidden, subfolders), *names]:
+            path = Path(folder, name)
+            relative = path.relative_to(root).as_posix()
+            if is_hidden(name):
+                # Listed so that it can be reported as skipped, but never opened
+                yield RawFile(_safe_name(relative), b"")
+            elif path.is_file():
+                yield _read(path, relative, allowance)
+        subfolders[:] = [name for name in subfolders if not is_hidden(name)]
+
+
+def _expand(file: RawFile, allowance: Allowance) -> list[RawFile]:
+    if not file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return [file]
+    if file.path.lower().endswith(_OFFICE_SUFFIXES):
+        raise refusal(file.path, "Office documents cannot be read. Save it as CSV or plain text.")
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+            members = [member for member in archive.infolist() if not member.filename.endswith("/")]
+            for member in members:
+                allowance.spend(file.path, member.file_size)
+            files = [_member(archive, member) for member in members]
+    except RuntimeError as error:
+        cause = "This zip needs a password or an unusual method. Unpack it, and import the files."
+        raise refusal(file.path, cause) from error
+    except _DAMAGE as error:
+        raise refusal(file.path, f"This zip is damaged: {error}.") from error
+    return sorted(files, key=lambda member: member.path)
+
+
+def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> RawFile:
+    # zipfile bounds what it inflates only for these methods, and only when it is given a size
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise NotImplementedError
+    with archive.open(member) as stream:
+        return RawFile(_safe_name(member.filename), stream.read(member.file_size + 1))
+
+
+def _safe_name(name: str) -> str:
+    """A relative path that stays inside its folder on every system."""
+    printable = re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "_", name)
+    parts = (re.sub("^([A-Za-z]:)+", "", part) for part in re.split(r"[/\\]", printable))
+    safe = "/".join(part for part in parts if part.strip(". ")) or "unnamed"
+    if len(safe) > limits.LONGEST_PATH:
+        raise refusal(f"{safe[:60]}…", f"A name can have at most {limits.LONGEST_PATH:,} letters.")
+    return safe
+
+
+def _with_distinct_names(files: list[RawFile]) -> list[RawFile]:
+    taken = {str(folder) for file in files for folder in PurePosixPath(file.path).parents}
+    distinct = []
+    for file in files:
+        if file.path not in taken:
+            distinct.append(file)
+        elif not is_incidental(file.path):
+            cause = "Two files have this name. Rename one, or import the folder that holds both."
+            raise refusal(file.path, cause)
+        taken.add(file.path)
+    return distinct
+
+
+_INCIDENTAL = re.compile(
+    r"(^|/)(readme|licen[cs]e)([-_. ][^/]*)?(?<!\.conllu)(?<!\.conll)(?<!\.ann)$"
+    r"|(^|/)(copying|changelog|contributing|citation|authors|notice|makefile)(\.txt)?$"
+    r"|\.(md|rst|pdf|html?|bib|cff|log|py|pyc|ipynb|sh|pl|js|css|ya?ml|toml|ini|cfg|conf|dtd|xsd"
+    r"|png|jpe?g|gif|svg|zip|tar|tgz|xlsx?|ods|docx?|odt)$",
+    re.IGNORECASE,
+)
+
+
+def is_incidental(path: str) -> bool:
+    """Whether its name says that a file only lies beside a corpus, as a README does."""
+    return any(map(is_hidden, path.split("/"))) or bool(_INCIDENTAL.search(path))

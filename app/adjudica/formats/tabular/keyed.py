@@ -1,0 +1,66 @@
+"""Cells of `Key=Value` pairs, as in FEATS and MISC."""
+
+import numpy as np
+import polars as pl
+
+from adjudica.formats.coded import Coded
+
+_NOTHING = pl.Series([""])
+
+
+class Keyed:
+    def __init__(self, column: Coded) -> None:
+        self._column = column
+        self._absent = Coded(np.zeros_like(column.codes), _NOTHING)
+        pairs = (
+            pl.LazyFrame({"pair": column.values})
+            .with_row_index("cell")
+            .with_columns(pl.col("pair").str.split("|"))
+            .explode("pair")
+            .select("cell", pl.col("pair").str.splitn("=", 2).struct.unnest())
+            .drop_nulls()
+            .collect()
+        )
+        self._cells = pairs["cell"].to_numpy()
+        self._keys, self._values = Coded.of(pairs["field_0"]).map(str), pairs["field_1"]
+
+    def counts(self) -> dict[str, int]:
+        """How many words have each key."""
+        words = np.bincount(self._column.codes, minlength=len(self._column.values))
+        totals = np.bincount(self._keys.codes, words[self._cells]).astype(int)
+        return dict(zip(self._keys.strings, totals.tolist(), strict=True))
+
+    def cells(self, key: str) -> Coded:
+        """Its value for each word, or an empty one."""
+        if key not in self._keys.strings:
+            return self._absent
+        rows = np.flatnonzero(self._keys.codes == self._keys.strings.index(key))
+        codes = np.zeros(len(self._column.values), np.int32)
+        codes[self._cells[rows]] = np.arange(1, len(rows) + 1)
+        values = _NOTHING.clone().append(self._values.gather(rows))
+        return Coded(codes.take(self._column.codes), values)
+
+
+def value_of(cell: str, key: str) -> str:
+    values = [pair.partition("=")[2] for pair in cell.split("|") if pair.startswith(f"{key}=")]
+    return values[-1] if values else ""
+
+
+def with_value(cell: str, key: str, value: str) -> str:
+    """An empty value removes the key. A new key goes where it keeps a sorted cell sorted."""
+    pairs = [] if cell in ("_", "") else cell.split("|")
+    own = [number for number, pair in enumerate(pairs) if pair.startswith(f"{key}=")]
+    if own:
+        at = own[0]
+    elif pairs == sorted(pairs, key=key_order):
+        at = sum(key_order(pair) < key_order(key) for pair in pairs)
+    else:
+        at = len(pairs)
+    pairs = [pair for number, pair in enumerate(pairs) if number not in own]
+    if value:
+        pairs.insert(at, f"{key}={value}")
+    return "|".join(pairs) or "_"
+
+
+def key_order(pair: str) -> str:
+    return pair.partition("=")[0].lower()

@@ -1,0 +1,200 @@
+"""A notation is one way of spelling layers in cells; a format is a layout and some notations.
+
+A dialect lists its `fields`: each names a notation, its `layers`, and what else that notation
+needs, such as a `column`.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from adjudica.corpus import schemas
+from adjudica.corpus.edits import Edit, Operation
+from adjudica.corpus.errors import Refused
+from adjudica.corpus.layers import Layer
+from adjudica.corpus.reading import Reading
+from adjudica.formats.base import Dialect, Format, Likeness, ReadOptions, Source, Wanted
+from adjudica.formats.coded import Integers
+from adjudica.formats.splicing import cut_at
+from adjudica.formats.tabular.grid import Grid
+from adjudica.formats.tabular.layout import Layout
+from adjudica.formats.tabular.sheet import Sheet
+
+Field = Mapping[str, Any]
+Problems = list[tuple[Integers, str]]
+"""Each cause, after the tokens that it holds for."""
+
+
+@dataclass(frozen=True)
+class Found:
+    occurrences: dict[Layer, pl.DataFrame]
+    problems: Callable[[], Problems] = field(default=list)
+    """Called only when they are wanted."""
+
+
+@dataclass(frozen=True)
+class Notation:
+    name: str
+    read: Callable[[Grid, Field], Found]
+    write: Callable[[Sheet, Field, Sequence[Edit]], None]
+    follows: str | None = None
+    """A layer of an earlier field that this one repeats, and so is written after its edits too."""
+    many_sentences: bool = False
+    """Whether `write` also works on a sheet of several blocks. Otherwise it has one sentence."""
+
+    def field(self, *layers: str, **settings: Any) -> Field:
+        return {"notation": self.name, "layers": list(layers), **settings}
+
+
+def tabular_format(
+    name: str,
+    title: str,
+    recognise: Callable[[Source], Likeness],
+    find_dialect: Callable[[Source, ReadOptions], Dialect],
+    notations: Sequence[Notation],
+    **more: Any,
+) -> Format:
+    named = {notation.name: notation for notation in notations}
+    return Format(
+        name,
+        title,
+        recognise,
+        find_dialect,
+        cut=_cut,
+        read=lambda blocks, dialect, wanted: _read(blocks, dialect, wanted, named),
+        apply=lambda text, dialect, edits: _apply(text, dialect, edits, named),
+        apply_together=lambda blocks, dialect, edits: _apply_together(
+            blocks, dialect, edits, named
+        ),
+        **{"in_pieces": True, **more},
+    )
+
+
+def only(edit: Edit, *possible: Operation) -> None:
+    if edit.operation not in possible:
+        raise Refused(f"Layer '{edit.layer}' of this format allows only: {', '.join(possible)}.")
+
+
+def _cut(text: str, dialect: Dialect) -> list[str]:
+    """A block is a sentence, with the comments above it and the blank lines below."""
+    grid = Grid([text], Layout.of(dialect))
+    starts = grid.sentence_starts[1:]
+    below, first = grid.line[starts - 1] + 1, grid.line[starts]
+    blank = np.append(np.flatnonzero(grid.blank_lines), len(grid.blank_lines))
+    filled = np.flatnonzero(~grid.blank_lines)
+    # An empty node or a comment may stand between the last word and the blank line
+    gap = blank[np.searchsorted(blank, below)]
+    cuts = filled[np.searchsorted(filled, np.where(gap < first, gap, below))]
+    return cut_at(text, grid.lines.character_offsets(grid.lines.beginnings[cuts])) or [""]
+
+
+def _read(
+    blocks: Sequence[str], dialect: Dialect, wanted: Wanted, notations: Mapping[str, Notation]
+) -> Reading:
+    grid = Grid(blocks, Layout.of(dialect))
+    grid.check()
+    tokens = grid.tokens()
+    occurrences: dict[Layer, pl.DataFrame] = {}
+    problems: list[tuple[str | None, Integers, str]] = []
+    for own in _fields(dialect, wanted):
+        found = notations[own["notation"]].read(grid, own)
+        occurrences |= found.occurrences
+        if wanted is None:
+            problems += [(own["layers"][0], *problem) for problem in found.problems()]
+    if wanted is None and grid.ids is not None:
+        skips = np.flatnonzero((np.diff(grid.ids, prepend=0) != 1) & ~grid.opens)
+        problems.append((None, skips, "This word's number does not follow the one above."))
+    sentences = grid.sentences(named=wanted is None)
+    return Reading(len(blocks), tokens, sentences, occurrences, _problem_table(tokens, problems))
+
+
+def _fields(dialect: Dialect, wanted: Wanted) -> list[Field]:
+    """An inner layer brings its outer one, which decides where it is NIL."""
+    fields: list[Field] = dialect["fields"]
+    if wanted is None:
+        return fields
+    names = {*wanted, *(own.get("outer") for own in fields if own["layers"][0] in wanted)}
+    return [own for own in fields if names.intersection(own["layers"])]
+
+
+def _problem_table(
+    tokens: pl.DataFrame, problems: list[tuple[str | None, Integers, str]]
+) -> pl.DataFrame:
+    tables = [
+        tokens.select("block", "line")[at].with_columns(
+            layer=pl.lit(layer, pl.String), cause=pl.lit(cause)
+        )
+        for layer, at, cause in problems
+        if len(at)
+    ]
+    if not tables:
+        return schemas.PROBLEMS.to_frame()
+    return pl.concat(tables).sort("block", "line", maintain_order=True)
+
+
+def _apply(
+    text: str, dialect: Dialect, edits: Sequence[Edit], notations: Mapping[str, Notation]
+) -> str:
+    sheet = Sheet([text], Layout.of(dialect))
+    for edit in edits:
+        _check(edit, sheet.grid.size, dialect)
+    return _written(sheet, dialect, edits, notations)[0]
+
+
+def _apply_together(
+    blocks: Sequence[str],
+    dialect: Dialect,
+    edits: Sequence[Sequence[Edit]],
+    notations: Mapping[str, Notation],
+) -> list[str] | None:
+    touched = _touched(dialect, {edit.layer for own in edits for edit in own}, notations)
+    if not all(notation.many_sentences for notation, _ in touched):
+        return None
+    sheet = Sheet(blocks, Layout.of(dialect))
+    firsts = np.searchsorted(sheet.grid.block, np.arange(len(blocks))).tolist()
+    for size, own in zip(np.diff([*firsts, sheet.grid.size]).tolist(), edits, strict=True):
+        for edit in own:
+            _check(edit, size, dialect)
+    moved = [
+        replace(
+            edit,
+            places=tuple(first + place for place in edit.places),
+            anchor=None if edit.anchor is None else first + edit.anchor,
+        )
+        for first, own in zip(firsts, edits, strict=True)
+        for edit in own
+    ]
+    return _written(sheet, dialect, moved, notations)
+
+
+def _touched(
+    dialect: Dialect, layers: set[str], notations: Mapping[str, Notation]
+) -> list[tuple[Notation, Field]]:
+    fields = ((notations[own["notation"]], own) for own in dialect["fields"])
+    return [(one, own) for one, own in fields if layers & {*own["layers"], one.follows}]
+
+
+def _written(
+    sheet: Sheet, dialect: Dialect, edits: Sequence[Edit], notations: Mapping[str, Notation]
+) -> list[str]:
+    for notation, own in _touched(dialect, {edit.layer for edit in edits}, notations):
+        notation.write(sheet, own, [edit for edit in edits if edit.layer in own["layers"]])
+    return sheet.texts()
+
+
+def _check(edit: Edit, words: int, dialect: Dialect) -> None:
+    if not any(edit.layer in own["layers"] for own in dialect["fields"]):
+        raise Refused(f"This file has no layer '{edit.layer}'.")
+    places = [*edit.places, edit.anchor or 0]
+    if not edit.places or min(places) < 0 or max(places) >= words:
+        raise Refused("These words are not in this sentence.")
+    if edit.operation == Operation.REMOVE:
+        return
+    if not edit.label or edit.label != edit.label.strip():
+        raise Refused("A label cannot be empty, nor begin or end with a space.")
+    if re.search("[\t\r\n\0\ufeff]", edit.label):
+        raise Refused("A label cannot hold a tab or a line break.")

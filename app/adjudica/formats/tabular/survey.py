@@ -1,0 +1,180 @@
+"""Finding the layers of named columns, over all the files that are laid out alike."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from adjudica.formats.base import BATCH_CHARACTERS, Dialect, Wanted
+from adjudica.formats.coded import Coded, Integers, Mask
+from adjudica.formats.tabular.dependencies import ENHANCED, TREE
+from adjudica.formats.tabular.grid import Grid
+from adjudica.formats.tabular.keyed import Keyed
+from adjudica.formats.tabular.labels import KEY, LABELS, SPANS
+from adjudica.formats.tabular.layout import IGNORED, Layout
+from adjudica.formats.tabular.notation import Field
+from adjudica.formats.tabular.parseme import PARSEME, outside_of_numbered
+from adjudica.formats.tabular.starred import STARRED, are_starred
+from adjudica.formats.tabular.tag_styles import find_style
+from adjudica.formats.tag_schemes import OUTSIDE, Tags
+from adjudica.formats.threads import in_threads
+
+COMMON_NOTATIONS = (LABELS, KEY, SPANS, PARSEME, STARRED, TREE, ENHANCED)
+
+_PLACING = ("id", "word", "sentence", "document", IGNORED)
+_LABELS_BY_NAME = ("lemma", "upos", "xpos", "pos", "feats")
+_KNOWN_BY_NAME = (*_LABELS_BY_NAME, "deprel", "deps")
+_NO_ANNOTATION = (
+    *("SpaceAfter", "SpacesAfter", "SpacesBefore", "SpacesInToken", "NewPar"),
+    *("TokenRange", "start_char", "end_char", "AlignBegin", "AlignEnd"),
+)
+_MOST_KEYS = 100
+_SPANS_THAT_SHOW_A_SCHEME = 3
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Some columns of all the words."""
+
+    layout: Layout
+    cells: dict[str, Coded]
+    opens: Mask
+    files: list[slice]
+
+    @classmethod
+    def of(cls, files: Sequence[Sequence[str]], layout: Layout, names: Collection[str]) -> "Survey":
+        parts: dict[str, list[Coded]] = {name: [] for name in layout.columns if name in names}
+        opens, sizes = [np.zeros(0, bool)], [np.zeros(1, int)]
+
+        def look(batch: Sequence[str]) -> tuple[list[Coded], Mask, Integers]:
+            grid = Grid(batch, layout)
+            columns = [grid.cells(layout.columns.index(name)) for name in parts]
+            return columns, grid.opens, np.bincount(grid.block, minlength=len(batch))
+
+        for columns, opening, words in in_threads(look, list(_batches(files)) if parts else []):
+            for own, cells in zip(parts.values(), columns, strict=True):
+                own.append(cells)
+            opens.append(opening)
+            sizes.append(words)
+        first_blocks = np.cumsum([0, *map(len, files)])
+        edges = np.cumsum(np.concatenate(sizes)).take(first_blocks, mode="clip").tolist()
+        joined = {name: Coded.joined(own) for name, own in parts.items()}
+        return cls(layout, joined, np.concatenate(opens), [slice(*e) for e in pairwise(edges)])
+
+
+def to_look_at(layout: Layout, wanted: Wanted, claimed: Collection[str] = ()) -> list[str]:
+    """The columns whose names do not say enough. `claimed` ones are the format's own business."""
+    keyed = ("feats", "misc")
+    unknown = (*_PLACING, *_KNOWN_BY_NAME, *keyed, *claimed, "head")
+    names = [name for name in layout.columns if name not in unknown]
+    if wanted is None or not set(wanted) <= set(_KNOWN_BY_NAME):
+        names += keyed
+    return names
+
+
+def dialects(
+    survey: Survey, dialect: Dialect, own: Sequence[Field] = (), claimed: Collection[str] = ()
+) -> list[Dialect]:
+    """A dialect for each file: the format's `own` fields, and those of the unclaimed columns."""
+    tags: dict[str, Tags] = {}
+    fields = [*_column_fields(survey, dialect.get("root"), claimed, tags), *own]
+    for name in ("feats", "misc"):
+        if name in survey.cells:
+            taken = {layer for field in fields for layer in field["layers"]}
+            fields += _key_fields(survey, name, claimed, taken, tags)
+    return [
+        {**dialect, "fields": [_in_file(field, tags, words) for field in fields]}
+        for words in survey.files
+    ]
+
+
+def survey_plainly(
+    files: Sequence[Sequence[str]], dialect: Dialect, wanted: Wanted
+) -> list[Dialect]:
+    layout = Layout.of(dialect)
+    return dialects(Survey.of(files, layout, to_look_at(layout, wanted)), dialect)
+
+
+def _column_fields(
+    survey: Survey, root: str | None, claimed: Collection[str], tags: dict[str, Tags]
+) -> Iterator[Field]:
+    layout = survey.layout
+    head, deps = layout.column("head"), layout.column("deps")
+    for column, name in enumerate(layout.columns):
+        if name in (*_PLACING, *claimed, "head", "misc"):
+            continue
+        if name == "deprel" and head is not None:
+            yield TREE.field(name, column=column, head=head, deps=deps, root=root)
+        elif name == "deps":
+            yield ENHANCED.field(name, column=column)
+        elif name in _KNOWN_BY_NAME:
+            yield LABELS.field(name, column=column)
+        elif are_starred(survey.cells[name]):
+            yield STARRED.field(name, column=column)
+        elif outside := outside_of_numbered(survey.cells[name]):
+            yield PARSEME.field(name, column=column, outside=outside)
+        elif not (styled := find_style(survey.cells[name], survey.opens)):
+            yield LABELS.field(name, column=column)
+        else:
+            style, own = styled
+            outer = next((other for other in tags if _lies_within(own, tags[other])), None)
+            tags[name] = own
+            yield SPANS.field(name, column=column, outer=outer, style=style, **_spelling(own))
+
+
+def _key_fields(
+    survey: Survey, name: str, claimed: Collection[str], taken: set[str], tags: dict[str, Tags]
+) -> Iterator[Field]:
+    keyed, column = Keyed(survey.cells[name]), survey.layout.columns.index(name)
+    counts = keyed.counts()
+    keys = [key for key in counts if key not in (*_NO_ANNOTATION, *claimed) and _is_name(key)]
+    for key in sorted(sorted(keys, key=lambda key: (-counts[key], key))[:_MOST_KEYS]):
+        layer = f"{name}:{key}" if key in taken or key in _KNOWN_BY_NAME else key
+        own = Tags(keyed.cells(key), survey.opens)
+        if name == "misc" and own.inside.any() and own.are_spans():
+            tags[layer] = own
+            yield SPANS.field(layer, column=column, key=key, **_spelling(own))
+        else:
+            yield KEY.field(layer, column=column, key=key)
+
+
+def _is_name(key: str) -> bool:
+    return key[:1].isalpha() and "/" not in key and len(key) <= 60
+
+
+def _spelling(tags: Tags) -> dict[str, str]:
+    """The scheme, and what stands on a word outside every span."""
+    counts = {tag: tags.tags.where(tag.__eq__).sum() for tag in OUTSIDE}
+    return {"scheme": tags.scheme(), "outside": max(counts, key=counts.__getitem__)}
+
+
+def _in_file(field: Field, tags: dict[str, Tags], words: slice) -> Field:
+    """A file keeps its own scheme, if it has enough spans to show one."""
+    own = tags.get(field["layers"][0])
+    if own is None or own.first[words].sum() < _SPANS_THAT_SHOW_A_SCHEME:
+        return field
+    return {**field, "scheme": own.scheme(words)}
+
+
+def _lies_within(inner: Tags, outer: Tags) -> bool:
+    """Unlike a second annotator's, an inner column says something else than the outer one.
+
+    Nor is it within a column, such as one of chunks, that covers most words anyway.
+    """
+    if not inner.inside.any() or outer.inside.mean() > 0.6:
+        return False
+    repeats = len(set(inner.listed()) & set(outer.listed()))
+    return bool(outer.inside[inner.inside].mean() >= 0.95 and repeats < inner.first.sum() / 2)
+
+
+def _batches(files: Sequence[Sequence[str]]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    size = 0
+    for block in (block for blocks in files for block in blocks):
+        if batch and size + len(block) > BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+        batch.append(block)
+        size += len(block)
+    yield batch

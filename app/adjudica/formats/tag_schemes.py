@@ -1,0 +1,168 @@
+"""Spans spelled as a tag on each word: IOB1, IOB2, IOBES, BILOU and BMES."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from adjudica.corpus.edits import Edit, Operation
+from adjudica.corpus.errors import Refused
+from adjudica.formats.coded import Coded, Integers, Mask, span_table
+
+BARE_LABEL = "span"
+"""The label of spans whose tags are only B, I and O."""
+
+OUTSIDE = ("O", "_", "-", "", "*")
+
+# The letters for a span's first, middle and last word, and for a word that is a span alone
+_LETTERS = {"IOB1": "IIII", "IOB2": "BIIB", "IOBES": "BIES", "BILOU": "BILU", "BMES": "BMES"}
+_TAG = re.compile(r"([BIESLUM])(?:-(.+))?", re.DOTALL)
+_NO_TAG = "?"
+
+Span = tuple[int, int, str]
+"""The first word, the last word and the label."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tags:
+    tags: Coded
+    opens: Mask
+    """Whether each word is the first of its sentence."""
+
+    @classmethod
+    def of(cls, tags: pl.Series, opens: Mask) -> "Tags":
+        return cls(Coded.of(tags), opens)
+
+    def are_spans(self) -> bool:
+        """Whether these are span tags, allowing for slips, rather than labels of single words."""
+        tagged = self.inside.sum()
+        others = self._has(_NO_TAG).sum()
+        if not tagged:
+            return "O" in self.tags.strings and not others
+        typed = self.tags.where(lambda tag: "-" in tag)[self.inside].any()
+        return bool(others <= tagged / 4 and (typed or self._has("B").any()))
+
+    def scheme(self, part: slice = slice(None)) -> str:
+        """The scheme that the tags, or those of a part, keep to best."""
+        codes = self._letters.codes[part]
+        counts = np.bincount(codes, minlength=len(self._letters.strings)).tolist()
+        count = Counter(dict(zip(self._letters.strings, counts, strict=True)))
+        ended, lasting = count["E"] + count["S"], count["L"] + count["U"]
+        if max(ended, lasting) > self.first[part].sum() / 2:
+            return "BILOU" if lasting > ended else "BMES" if count["M"] > count["I"] else "IOBES"
+        apart = Coded(codes[self.first[part] & ~self._adjoins[part]], self._letters.values)
+        return "IOB1" if apart.where("B".__eq__).sum() < len(apart.codes) / 2 else "IOB2"
+
+    def spans(self) -> pl.DataFrame:
+        first, last = np.flatnonzero(self.first), np.flatnonzero(self._last)
+        return span_table(np.flatnonzero(self.inside), last - first + 1, self.types.labels(first))
+
+    def problems(self, scheme: str) -> list[tuple[Integers, str]]:
+        begin, middle, end, alone = list(_LETTERS[scheme])
+        checks = {f"This is no {scheme} tag.": ~self._has("OB" + _LETTERS[scheme])}
+        if scheme != "IOB1":
+            checks["An I- tag follows no B- tag of its label."] = self.first & self._has(middle)
+        if end != middle:
+            checks[f"An {end}- tag follows no B- tag of its label."] = self.first & self._has(end)
+            unclosed = self._last & ~self._has(end + alone)
+            checks[f"A span that has a {begin}- tag ends with no {end}- tag."] = unclosed
+        return [(np.flatnonzero(wrong), cause) for cause, wrong in checks.items()]
+
+    def listed(self) -> list[Span]:
+        first, last = np.flatnonzero(self.first), np.flatnonzero(self._last)
+        labels = [self.types.strings[code] for code in self.types.codes[first]]
+        return list(zip(first.tolist(), last.tolist(), labels, strict=True))
+
+    @cached_property
+    def inside(self) -> Mask:
+        return ~self._has("O" + _NO_TAG)
+
+    @cached_property
+    def first(self) -> Mask:
+        continues = self._adjoins & ~self._has("BSU") & ~np.roll(self._has("ESLU"), 1)
+        return self.inside & ~continues
+
+    @cached_property
+    def types(self) -> Coded:
+        return self.tags.map(lambda tag: _parts(tag)[1])
+
+    @cached_property
+    def _letters(self) -> Coded:
+        return self.tags.map(lambda tag: _parts(tag)[0])
+
+    @cached_property
+    def _last(self) -> Mask:
+        return self.inside & np.roll(self.first | ~self.inside, -1)
+
+    @cached_property
+    def _adjoins(self) -> Mask:
+        """Whether the word before has a tag of the same label."""
+        same = self.types.codes == np.roll(self.types.codes, 1)
+        adjoins: Mask = same & np.roll(self.inside, 1) & ~self.opens
+        return adjoins
+
+    def _has(self, letters: str) -> Mask:
+        return self._letters.where(letters.__contains__)
+
+
+def _parts(tag: str) -> tuple[str, str]:
+    if match := _TAG.fullmatch(tag):
+        return match[1], match[2] or BARE_LABEL
+    return "O" if tag in OUTSIDE else _NO_TAG, ""
+
+
+def retag(tags: Sequence[str], opens: Mask, scheme: str, edits: Sequence[Edit]) -> list[str]:
+    """The tags after the edits. Only those of edited spans change, and of a span next to one."""
+    before = set(Tags.of(pl.Series(tags, dtype=pl.String), opens).listed())
+    after = edited_spans(before, opens, edits)
+    old, new = _spell(before, opens, scheme), _spell(after, opens, scheme)
+    touched = {place for edit in edits for place in edit.places}
+    # An I- with no B- would run on from a span of its label that now stands just before it
+    ends = {(last + 1, label) for _, last, label in after - before}
+    touched |= {first for first, _, label in after if (first, label) in ends}
+    return [
+        new[place] if place in touched or old[place] != new[place] else tag
+        for place, tag in enumerate(tags)
+    ]
+
+
+def edited_spans(before: set[Span], opens: Mask, edits: Sequence[Edit]) -> set[Span]:
+    """For a layer whose spans can have no gap and no overlap."""
+    after = set(before)
+    for edit in sorted(edits, key=lambda edit: edit.operation == Operation.ADD):
+        _change(after, opens, edit)
+    return after
+
+
+def _change(spans: set[Span], opens: Mask, edit: Edit) -> None:
+    first, last = edit.places[0], edit.places[-1]
+    if len(edit.places) != last - first + 1:
+        raise Refused("This file's tags cannot spell a span with a gap.")
+    if last >= len(opens) or opens[first + 1 : last + 1].any():
+        raise Refused("A span must lie within one sentence.")
+    overlapping = [span for span in spans if span[0] <= last and first <= span[1]]
+    if edit.operation == Operation.ADD:
+        if overlapping:
+            raise Refused("These words overlap another span of this layer. Remove that one first.")
+    elif edit.operation == Operation.REATTACH or [s[:2] for s in overlapping] != [(first, last)]:
+        raise Refused("There is no such span on these words.")
+    spans.difference_update(overlapping)
+    if edit.label and edit.operation != Operation.REMOVE:
+        spans.add((first, last, edit.label))
+
+
+def _spell(spans: set[Span], opens: Mask, scheme: str) -> list[str]:
+    begin, middle, end, alone = list(_LETTERS[scheme])
+    tags = ["O"] * len(opens)
+    ends = {(last + 1, label) for _, last, label in spans}
+    for first, last, label in spans:
+        letters = [alone] if first == last else [begin, *middle * (last - first - 1), end]
+        if scheme == "IOB1" and (first, label) in ends and not opens[first]:
+            letters[0] = "B"
+        suffix = "" if label == BARE_LABEL else f"-{label}"
+        tags[first : last + 1] = [letter + suffix for letter in letters]
+    return tags

@@ -1,0 +1,130 @@
+"""Which words meet a condition. Patterns run over a vocabulary, never over the corpus."""
+
+import re
+import time
+import unicodedata
+from dataclasses import dataclass, field
+from functools import reduce
+from itertools import pairwise
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from adjudica.corpus.errors import Refused
+from adjudica.corpus.layers import NIL, Kind
+from adjudica.corpus.occurrences import positions
+from adjudica.corpus.tables import Tables
+from adjudica.corpus.words import fold
+from adjudica.search.query import BadQuery, Comparison, Condition, Junction, Not, Related
+
+MOST_SECONDS = 5
+CHARACTERS_BETWEEN_CHECKS = 50_000
+
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Searcher:
+    """One search of some tables, which gives up after `MOST_SECONDS`."""
+
+    tables: Tables
+    deadline: float = field(default_factory=lambda: time.monotonic() + MOST_SECONDS)
+
+    def check_time(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise Refused(f"This search was stopped after {MOST_SECONDS} seconds. Simplify it.")
+
+    def words_meeting(self, condition: Condition) -> Mask:
+        self.check_time()
+        match condition:
+            case Not(inner):
+                return ~self.words_meeting(inner)
+            case Junction(needs_all, conditions):
+                join = np.bitwise_and if needs_all else np.bitwise_or
+                return reduce(join, map(self.words_meeting, conditions))
+            case Related(relative, inner):
+                return self._related(relative, self.words_meeting(inner))
+            case Comparison("word" | "form"):
+                column = "folded" if condition.attribute == "word" else "word"
+                return self._matching(condition, column)
+            case _:
+                return self._labelled(condition)
+
+    def occurrences_meeting(self, comparison: Comparison) -> pl.DataFrame:
+        layer = comparison.attribute
+        return self.tables.occurrences[layer].filter(self._matching(comparison, "label", layer))
+
+    def _labelled(self, comparison: Comparison) -> Mask:
+        """A word has the label of every span that it is in, and NIL if it is in none."""
+        rows = self.tables.occurrences[comparison.attribute]
+        if comparison.value == NIL:
+            return ~self._words_of(rows)
+        if "positions" in rows.columns:
+            return self._words_of(self.occurrences_meeting(comparison))
+        meeting = self._matching(comparison, "label", comparison.attribute)
+        if rows.height == self.tables.tokens.height and "anchor" not in rows.columns:
+            return meeting
+        return self._only(rows["token"].to_numpy()[meeting])
+
+    def _words_of(self, rows: pl.DataFrame) -> Mask:
+        return self._only(rows.select(positions(rows).explode()).to_series().to_numpy())
+
+    def _related(self, relative: str, meeting: Mask) -> Mask:
+        layers = self.tables.layers.values()
+        tree = next(layer for layer in layers if layer.tree and layer.kind == Kind.RELATION)
+        arcs = self.tables.occurrences[tree.name].select("token", "anchor").drop_nulls()
+        children, heads = arcs["token"].to_numpy(), arcs["anchor"].to_numpy()
+        own, other = (children, heads) if relative == "head" else (heads, children)
+        return self._only(own[meeting[other]])
+
+    def _only(self, tokens: NDArray[np.uint32]) -> Mask:
+        mask = np.zeros(self.tables.tokens.height, bool)
+        mask[tokens] = True
+        return mask
+
+    def _matching(self, comparison: Comparison, column: str, layer: str = "") -> Mask:
+        """For each token, or each row of a layer."""
+        vocabulary = self.tables.vocabulary(column, layer)[column]
+        table = self.tables.occurrences[layer] if layer else self.tables.tokens
+        if layer and not comparison.ignore_case and (vocabulary == comparison.value).any():
+            # A label such as PRP$ stands for itself, though it could be read as a pattern.
+            return (table[column] == comparison.value).to_numpy()
+        texts, value = vocabulary.cast(pl.String), comparison.value
+        is_word = comparison.attribute in ("word", "form")
+        ignore_case = comparison.ignore_case or comparison.attribute == "word"
+        if comparison.attribute == "word":
+            # Folding a whole pattern would turn \W into \w.
+            value = re.sub(r"[^\x00-\x7f]+", lambda run: fold(run[0]), value)
+        if comparison.literal or (not is_word and value in texts):
+            value = pl.escape_regex(value)
+        elif ignore_case:
+            texts, value = texts.str.normalize(), unicodedata.normalize("NFC", value)
+        _check_pattern(value, comparison.position)
+        pattern = f"^(?{'i' * ignore_case}s:{value})$"
+        _check_pattern(pattern, comparison.position)
+        found = [pl.Series(dtype=pl.Boolean)]
+        batches = (texts.str.len_bytes().cum_sum() // CHARACTERS_BETWEEN_CHECKS).unique_counts()
+        for start, end in pairwise([0, *batches.cum_sum()]):
+            self.check_time()
+            found.append(texts[start:end].str.contains(pattern))
+        codes = vocabulary.filter(pl.concat(found)).to_physical().to_numpy()
+        return among(table[column].to_physical().to_numpy(), codes)
+
+
+def among(codes: NDArray[np.uint32], wanted: NDArray[np.uint32]) -> Mask:
+    table = np.zeros(max(codes.max(initial=0), wanted.max(initial=0)) + 1, bool)
+    table[wanted] = True
+    return table.take(codes)
+
+
+def _check_pattern(pattern: str, position: int) -> None:
+    try:
+        pl.Series([""]).str.contains(pattern)
+    except pl.exceptions.ComputeError as error:
+        cause = re.search(r"^error: (.*)", str(error), re.MULTILINE)
+        raise BadQuery(
+            f"This is no usable regular expression: {cause[1] if cause else 'it is too large'}. "
+            "With == in place of =, the text stands for itself.",
+            position,
+        ) from error

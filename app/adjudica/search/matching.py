@@ -1,0 +1,137 @@
+"""Where a query's elements follow each other, in time linear in the corpus.
+
+Words stand in *slots*, with an empty one after each sentence, so that no match leaves its
+sentence. From the last element back to the first, each gets the number of slots that it takes
+from every slot where the rest of the query can follow it. Nothing is ever tried twice.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from adjudica.corpus.words import fold
+from adjudica.search.conditions import Mask, Searcher
+from adjudica.search.query import Element, Query, Span, Text, Words
+
+MOST_HITS = 200_000
+NOWHERE = -1
+
+Numbers = NDArray[np.int32]
+Lengths = NDArray[np.signedinteger[Any]]
+
+
+@dataclass(frozen=True)
+class Matches:
+    bounds: list[Numbers]
+    """For each element, the token at which it starts in each match; then where the matches end."""
+    spans: dict[int, pl.DataFrame]
+    """For each span element, by its number, all spans after which the rest can follow."""
+    complete: bool
+
+
+def find_matches(searcher: Searcher, query: Query) -> Matches:
+    sentences = searcher.tables.array("sentence").astype(np.int32)
+    slots = np.arange(len(sentences), dtype=np.int32) + sentences
+    is_word = np.zeros(slots[-1] + 2 if len(slots) else 2, bool)
+    is_word[slots] = True
+    rest_follows = np.ones(len(is_word), bool)
+    lengths: list[Lengths] = []
+    spans = {}
+    for number, element in reversed(list(enumerate(query.elements))):
+        searcher.check_time()
+        length: Lengths
+        if isinstance(element, Words):
+            length = _run_lengths(searcher, element, is_word, rest_follows)
+        elif isinstance(element, Text):
+            first, last = _spelling(searcher, element.text)
+            length, _ = _stretches(slots[first], slots[last], rest_follows)
+        else:
+            rows = searcher.occurrences_meeting(element.label)
+            first, last = rows["token"].to_numpy(), rows["positions"].list.last().to_numpy()
+            length, usable = _stretches(slots[first], slots[last], rest_follows)
+            spans[number] = rows.filter(usable)
+        lengths.insert(0, length)
+        rest_follows = length != NOWHERE
+
+    starts = np.flatnonzero(rest_follows[is_word]).astype(np.int32)
+    bounds, at = [starts], slots[starts]
+    for length in lengths:
+        bounds.append(bounds[-1] + length[at])
+        at = at + length[at]
+    kept = _longest(bounds[-1]) if _varies(query.elements[0]) else np.arange(len(starts))
+    return Matches([bound[kept[:MOST_HITS]] for bound in bounds], spans, len(kept) <= MOST_HITS)
+
+
+def _varies(element: Element) -> bool:
+    return not isinstance(element, Text | Span) and element.least < element.most
+
+
+def _longest(ends: Numbers) -> NDArray[np.intp]:
+    """Of the matches that end together, the first: `big old dog`, and not `old dog` as well."""
+    return np.sort(np.unique(ends, return_index=True)[1])
+
+
+def _run_lengths(searcher: Searcher, run: Words, is_word: Mask, rest_follows: Mask) -> Lengths:
+    """A gap is as short as it can be, and any other run as long."""
+    size = len(rest_follows)
+    fits = is_word.copy()
+    if run.condition:
+        fits[is_word] = searcher.words_meeting(run.condition)
+    lengths = np.full(size, NOWHERE, np.min_scalar_type(-run.most - 2))
+    all_fit = np.ones(size, bool)
+    for count in range(min(run.most + 1, size)):
+        if count >= run.least:
+            usable = all_fit[: size - count] & rest_follows[count:]
+            if run.condition is None:
+                usable &= lengths[: size - count] == NOWHERE
+            lengths[: size - count] += usable * (count - lengths[: size - count])
+        all_fit[: size - count] &= fits[count:]
+    return lengths
+
+
+def _stretches(first: Numbers, last: Numbers, rest_follows: Mask) -> tuple[Numbers, Mask]:
+    """The lengths for these stretches of slots, and which of them the rest can follow."""
+    usable = rest_follows[last + 1]
+    lengths = np.full(len(rest_follows), NOWHERE, np.int32)
+    np.maximum.at(lengths, first[usable], (last + 1 - first)[usable])
+    return lengths, usable
+
+
+def _spelling(searcher: Searcher, text: str) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+    """The first and last tokens of each stretch that spells the text: `don't` is `do n't` too.
+
+    A space in the text is one between words, or within one.
+    """
+    tables, wanted = searcher.tables, " ".join(fold(text).split())
+    words, sentences = tables.array("folded"), tables.array("sentence")
+    vocabulary = tables.vocabulary("folded")["folded"]
+    pieces = vocabulary.filter(
+        pl.select(
+            pl.lit(wanted).str.contains(pl.lit(vocabulary).cast(pl.String), literal=True)
+        ).to_series()
+    )
+    codes = {word: code for word, code in zip(pieces, pieces.to_physical(), strict=True) if word}
+    # By the number of characters spelled so far: the first and last tokens that do so.
+    reached: dict[int, list[NDArray[np.intp]]] = {}
+    for spelled in range(len(wanted)):
+        if spelled and spelled not in reached:
+            continue
+        searcher.check_time()
+        if spelled:
+            first, last = np.concatenate(reached.pop(spelled), axis=1)
+            following = np.minimum(last + 1, len(words) - 1)
+            goes_on = (following > last) & (sentences[following] == sentences[last])
+            first, following = first[goes_on], following[goes_on]
+        for word, code in codes.items():
+            if wanted.startswith(word, spelled):
+                if spelled:
+                    found = np.stack([first, following])[:, words[following] == code]
+                else:
+                    found = np.tile(np.flatnonzero(words == code), (2, 1))
+                end = spelled + len(word)
+                reached.setdefault(end + wanted.startswith(" ", end), []).append(found)
+    whole = np.concatenate(reached.get(len(wanted), [np.zeros((2, 0), int)]), axis=1)
+    return whole[0], whole[1]

@@ -1,0 +1,1 @@
+"""Change sets: storing a draft's result, editing in bulk, the history, undo and redo."""

@@ -1,0 +1,142 @@
+"""Who did what and when, and what it changed in the text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from adjudica.corpus.errors import NotFound, Refused, UserError
+from adjudica.services.actions import ActionKind, Rewrite, find_action
+from adjudica.services.changes.diffs import LineChange, line_changes
+from adjudica.services.changes.undo import check_undoable
+from adjudica.services.corpora import OpenCorpus
+from adjudica.services.judgments.verdicts import visible_actions
+from adjudica.services.tables import current_tables
+from adjudica.store.blocks import blocks_at
+from adjudica.store.models import Action, BlockChange, Decision, Edition, User, Verdict
+
+LONGEST_NAME = 200
+
+
+@dataclass(frozen=True)
+class Search:
+    kind: ActionKind | None = None
+    reviewer: str = ""
+    text: str = ""
+    """Part of a name or a description."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    kind: str
+    description: str
+    name: str
+    layers: list[str]
+    reviewer: str
+    done_at: datetime
+    blocks: int
+    """How many it changed. With any, it is a change set."""
+    undone_by: int | None
+    can_be_undone: bool
+    """By the person who asks."""
+
+
+@dataclass(frozen=True)
+class History:
+    items: list[Entry]
+    """Latest first."""
+    matching: int
+    reviewers: list[str]
+
+
+def history(corpus: OpenCorpus, search: Search, offset: int, limit: int) -> History:
+    visible = (Action.corpus_id == corpus.id) & visible_actions(corpus)
+    query = select(Action).where(visible)
+    if search.kind:
+        query = query.where(Action.kind == search.kind)
+    if search.reviewer:
+        query = query.where(Action.user.has(name=search.reviewer))
+    if search.text:
+        told = Action.name + " " + Action.description
+        query = query.where(told.icontains(search.text, autoescape=True))
+    reviewers = select(User.name).where(User.id.in_(select(Action.user_id).where(visible)))
+    with corpus.read() as session:
+        actions = session.scalars(query.order_by(Action.id.desc()).offset(offset).limit(limit))
+        return History(
+            _entries(session, corpus, actions.all()),
+            session.scalar(select(func.count()).select_from(query.subquery())) or 0,
+            sorted(session.scalars(reviewers)),
+        )
+
+
+def history_entry(corpus: OpenCorpus, action_id: int) -> Entry:
+    with corpus.read() as session:
+        return _entries(session, corpus, [_visible_action(session, corpus, action_id)])[0]
+
+
+def changed_lines(corpus: OpenCorpus, action_id: int, offset: int, limit: int) -> list[LineChange]:
+    """Of some of the action's blocks. Lines are numbered as in its edition's latest revision."""
+    with corpus.read() as session:
+        action = _visible_action(session, corpus, action_id)
+        query = select(BlockChange).filter_by(action_id=action.id).order_by(BlockChange.block)
+        changes = session.scalars(query.offset(offset).limit(limit)).all()
+        blocks = blocks_at(session, action.edition_id, [change.block for change in changes])
+        edition = session.get_one(Edition, action.edition_id)
+    rewrites = [
+        Rewrite(block._replace(text=change.before), change.after)
+        for block, change in zip(blocks, changes, strict=True)
+    ]
+    return (
+        line_changes(current_tables(replace(corpus, edition=edition)), rewrites) if blocks else []
+    )
+
+
+def name_action(corpus: OpenCorpus, action_id: int, name: str) -> None:
+    if len(name) > LONGEST_NAME or "\0" in name:
+        raise Refused(f"A change set's name has at most {LONGEST_NAME} characters.")
+    with corpus.write() as (session, corpus):
+        _visible_action(session, corpus, action_id).name = name.strip()
+
+
+def _visible_action(session: Session, corpus: OpenCorpus, action_id: int) -> Action:
+    action = find_action(session, corpus, action_id)
+    if not session.scalar(select(Action.id).where(Action.id == action.id, visible_actions(corpus))):
+        raise NotFound(f"Action {action_id} is another reviewer's, and this review is blind.")
+    return action
+
+
+def _entries(session: Session, corpus: OpenCorpus, actions: Sequence[Action]) -> list[Entry]:
+    ids = [action.id for action in actions]
+    sizes = select(BlockChange.action_id, func.count()).where(BlockChange.action_id.in_(ids))
+    blocks = dict(session.execute(sizes.group_by(BlockChange.action_id)).all())
+    layers: dict[int, set[str]] = {number: set() for number in ids}
+    for model in (Decision, Verdict):
+        judged = select(model.action_id, model.layer).where(model.action_id.in_(ids))
+        for number, layer in session.execute(judged.distinct()):
+            layers[number].add(layer)
+    return [
+        Entry(
+            action.id,
+            action.kind,
+            action.description,
+            action.name,
+            sorted(layers[action.id]),
+            action.user.name,
+            action.created_at,
+            blocks.get(action.id, 0),
+            action.undone_by,
+            _can_be_undone(corpus, action),
+        )
+        for action in actions
+    ]
+
+
+def _can_be_undone(corpus: OpenCorpus, action: Action) -> bool:
+    try:
+        check_undoable(corpus, action)
+    except UserError:
+        return False
+    return True

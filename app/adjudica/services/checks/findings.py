@@ -1,0 +1,159 @@
+"""What a check finds in some tables, less what a decisions file knows. It needs no database."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from adjudica.corpus.occurrences import locate, positions
+from adjudica.corpus.tables import Tables
+from adjudica.detection.census import take_census
+from adjudica.detection.counting import Counting
+from adjudica.detection.main_layers import main_layers
+from adjudica.detection.minorities import minorities
+from adjudica.detection.problems import all_problems, tag_set
+from adjudica.detection.ranking import Ranking
+from adjudica.services.checks.decisions_file import (
+    Known,
+    LayerLine,
+    OccurrenceLine,
+    ProblemLine,
+    TypeLine,
+)
+
+WORDS_OF_CONTEXT = 4
+LABELS_IN_A_MESSAGE = 4
+
+
+@dataclass(frozen=True, order=True)
+class Finding:
+    file: str
+    line: int
+    message: str
+
+
+def with_options(
+    known: Known, tables: Tables, layers: Sequence[str], tag_sets: Mapping[str, str]
+) -> Known:
+    """`layers` replace those of the file; with neither, the main layers are checked."""
+    ranked = layers or [name for name, line in known.layers.items() if line.ranked]
+    ranked = ranked or main_layers(tables)
+    lines = {}
+    for name in dict.fromkeys([*ranked, *known.layers, *tag_sets]):
+        layer, changes = tables.layer(name), dict[str, object](ranked=name in ranked)
+        if name in tag_sets:
+            changes["allowed"] = tuple(tag_set(layer, tag_sets[name].split("\n")))
+        lines[name] = known.layers.get(name, LayerLine(layer=name)).model_copy(update=changes)
+    return replace(known, layers=lines)
+
+
+def new_findings(tables: Tables, known: Known) -> list[Finding]:
+    found = []
+    problems = known.problems.copy()
+    for line, finding in problem_lines(tables, known):
+        problems[line] -= 1
+        if problems[line] < 0:
+            found.append(finding)
+    for layer in known.layers.values():
+        if layer.ranked:
+            found += _new_minorities(tables, known, layer)
+    return sorted(found)
+
+
+def baseline(tables: Tables, known: Known) -> Known:
+    """All that a check finds now. What was known keeps its status, and what is gone is left out."""
+    unranked = {name for name, line in known.layers.items() if not line.ranked}
+    types = [line for line in known.types if line.layer in unranked]
+    occurrences = [line for line in known.occurrences if line.layer in unranked]
+    for layer in known.layers.values():
+        if not layer.ranked:
+            continue
+        rows, _ = minority_rows(tables, Known(), layer)
+        judged = {one.type: one for one in known.types if one.layer == layer.layer and one.verdict}
+        for text, usual in rows.select("type", "usual").unique().iter_rows():
+            line = judged.pop(text, None) or TypeLine(layer=layer.layer, type=text)
+            types.append(line.model_copy(update={"usual": usual}))
+        types += judged.values()
+        occurrences += [
+            line or OccurrenceLine(layer=layer.layer, type=text, label=label, context=context)
+            for line, (text, label, context) in zip(
+                _known_lines(known, layer, rows), _fingerprints(rows), strict=True
+            )
+        ]
+    problems = Counter(line for line, _ in problem_lines(tables, known))
+    return Known(known.layers, types, occurrences, problems)
+
+
+def minority_rows(
+    tables: Tables, known: Known, layer: LayerLine
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The rows of `minorities`, each with its `context`, and the counts of their types."""
+    census = take_census(tables, layer.layer, Counting(set_aside=layer.set_aside))
+    usual = {line.type: line.usual for line in known.types if line.layer == layer.layer}
+    rows = minorities(census, usual)
+    return rows.with_columns(context=_contexts(tables, rows)), census.counts
+
+
+def problem_lines(tables: Tables, known: Known) -> Iterator[tuple[ProblemLine, Finding]]:
+    problems = all_problems(tables, {name: line.allowed for name, line in known.layers.items()})
+    contexts = iter(_contexts(tables, problems.drop_nulls("token")))
+    for file, line, layer, cause, token, _ in problems.iter_rows():
+        context = "" if token is None else next(contexts)
+        message = f"{layer}: {cause}" if layer else cause
+        yield ProblemLine(layer=layer, cause=cause, context=context), Finding(file, line, message)
+
+
+def _new_minorities(tables: Tables, known: Known, layer: LayerLine) -> Iterator[Finding]:
+    rows, counts = minority_rows(tables, known, layer)
+    is_new = [line is None for line in _known_lines(known, layer, rows)]
+    rows = locate(tables, rows.filter(pl.Series(is_new, dtype=pl.Boolean)))
+    types = rows["type"].unique()
+    labels = dict(zip(types, Ranking(pl.DataFrame(), counts).labels(types), strict=True))
+    for row in rows.iter_rows(named=True):
+        others = [f"{one} {count}" for one, count in labels[row["type"]].items()]
+        listed = ", ".join(others[:LABELS_IN_A_MESSAGE])
+        listed += ", …" * (len(others) > LABELS_IN_A_MESSAGE)
+        where = f" at {row['where']}" if row.get("where") else ""
+        message = f"{layer.layer}: '{row['type']}'{where} is {row['compared']} here ({listed})"
+        yield Finding(row["file"], row["lines"][0], f"{message}: {row['context']}")
+
+
+def _fingerprints(rows: pl.DataFrame) -> Iterator[tuple[str, str, str]]:
+    return rows.select("type", "compared", "context").iter_rows()
+
+
+def _known_lines(known: Known, layer: LayerLine, rows: pl.DataFrame) -> list[OccurrenceLine | None]:
+    """The line that silences each row, if any. A line serves once, so a copy of a row is new."""
+    unused = defaultdict(list)
+    for line in known.occurrences:
+        if line.layer == layer.layer:
+            unused[line.type, line.label, line.context].append(line)
+    return [own.pop() if (own := unused.get(key)) else None for key in _fingerprints(rows)]
+
+
+def _contexts(tables: Tables, rows: pl.DataFrame) -> pl.Series:
+    """The words around each occurrence: what stays when its sentence is moved or renumbered."""
+    if rows.is_empty():
+        return pl.Series(dtype=pl.String)
+    sentence, words = tables.tokens["sentence"], tables.tokens["word"].to_list()
+    ends = rows.select(positions(rows).list.last()).to_series()
+    edges = zip(
+        sentence.search_sorted(sentence.gather(rows["token"]), "left"),
+        rows["token"],
+        ends + 1,
+        sentence.search_sorted(sentence.gather(ends), "right"),
+        strict=True,
+    )
+    contexts = [
+        " ".join(
+            [
+                *words[max(start, first - WORDS_OF_CONTEXT) : first],
+                f"[{' '.join(words[first:after])}]",
+                *words[after : min(end, after + WORDS_OF_CONTEXT)],
+            ]
+        )
+        for start, first, after, end in edges
+    ]
+    return pl.Series([unicodedata.normalize("NFC", text) for text in contexts], dtype=pl.String)

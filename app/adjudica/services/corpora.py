@@ -1,0 +1,200 @@
+"""Opening, listing, renaming and configuring corpora."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import asdict, dataclass, field, replace
+from enum import IntEnum
+from typing import TypeVar
+
+from sqlalchemy import Executable, bindparam, select
+from sqlalchemy.orm import Session, aliased
+
+from adjudica.corpus.errors import Conflict, NotFound, Refused
+from adjudica.corpus.progress import Progress, silent
+from adjudica.services.workspace import Workspace
+from adjudica.store.database import take_lock
+from adjudica.store.models import Corpus, Edition, Membership
+
+LONGEST_NAME = 80
+
+Value = TypeVar("Value")
+Watch = Callable[[str], AbstractContextManager[Progress]]
+"""Shows the progress of the work with this title."""
+
+# Every request opens a corpus, so these are built once.
+_own = aliased(Edition)
+_LATEST = select(_own.id).where(_own.corpus_id == Corpus.id).order_by(_own.first_revision.desc())
+_MEMBER = (Membership.corpus_id == Corpus.id) & (Membership.user_id == bindparam("person"))
+_CORPORA = (
+    select(Corpus, Edition, Membership.role)
+    .join_from(Corpus, Edition, Edition.id == _LATEST.limit(1).correlate(Corpus).scalar_subquery())
+    .outerjoin(Membership, _MEMBER)
+)
+_BY_NAME = _CORPORA.where(Corpus.name == bindparam("name"))
+_BY_EDITION = _CORPORA.where(Edition.uuid == bindparam("uuid"))
+
+
+class Role(IntEnum):
+    """Each can do all that the ones before it can."""
+
+    VIEWER = 1
+    REVIEWER = 2
+    ADJUDICATOR = 3
+    ADMINISTRATOR = 4
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    name: str
+    is_admin: bool = False
+    has_account: bool = True
+
+
+LOCAL = Person(1, "local", is_admin=True, has_account=False)
+"""Whoever works at the command line, or on loopback before there are accounts."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    set_aside: dict[str, list[str]] = field(default_factory=dict)
+    """By layer, the labels that are not counted."""
+    allowed: dict[str, list[str]] = field(default_factory=dict)
+    """By layer, the tag set."""
+    locked: list[str] = field(default_factory=list)
+    """The paths of the files that must not be edited."""
+    blind: bool = False
+    """Whether reviewers are kept from seeing each other's verdicts."""
+    shared_among: list[str] = field(default_factory=list)
+    """The names of the reviewers among whom the types are shared out."""
+
+
+def unwatched(title: str) -> AbstractContextManager[Progress]:
+    return nullcontext(silent)
+
+
+@dataclass(frozen=True)
+class OpenCorpus:
+    """A corpus as one person sees it during one request or command."""
+
+    workspace: Workspace
+    id: int
+    name: str
+    revision: int
+    settings: Settings
+    edition: Edition
+    person: Person = LOCAL
+    role: Role = Role.ADMINISTRATOR
+    patience: float | None = None
+    """Seconds to wait for slow work before raising `Pending`. None waits until it is done."""
+    watch: Watch = unwatched
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether this person must not see the verdicts of others."""
+        return self.settings.blind and self.role < Role.ADJUDICATOR
+
+    def read(self) -> AbstractContextManager[Session]:
+        return self.workspace.database.read()
+
+    @contextmanager
+    def write(self) -> Iterator[tuple[Session, "OpenCorpus"]]:
+        """A transaction that no other writer of this corpus overlaps, and the corpus as it is."""
+        with self.workspace.database.write(f"corpus {self.id}") as session:
+            row = session.scalar(_BY_EDITION, {"person": None, "uuid": self.edition.uuid})
+            if row is None:
+                raise Conflict("This corpus has just been updated or deleted. Reload the page.")
+            now = replace(self, revision=row.revision, settings=Settings(**row.settings))
+            yield session, replace(now, patience=None)
+
+    def key(self, *parts: Hashable) -> Hashable:
+        """For the cache."""
+        return self.edition.uuid, *parts
+
+    def prepared(
+        self, key: Hashable, title: str, compute: Callable[["OpenCorpus", Progress], Value]
+    ) -> Value:
+        """A slow result, from the cache or computed once. `compute` gets a corpus that waits."""
+        cache = self.workspace.cache
+
+        def work(watch: Watch) -> Value:
+            with watch(title) as progress:
+                patient = replace(self, patience=None, watch=watch)
+                return cache.get(key, lambda: compute(patient, progress))
+
+        known: Value | None = cache.peek(key)
+        if known is not None:
+            return known
+        if self.patience is None:
+            return work(self.watch)
+        return self.workspace.background.run(
+            key, title, lambda task: work(task.watch), self.patience
+        )
+
+
+def open_corpus(workspace: Workspace, name: str, person: Person = LOCAL) -> OpenCorpus:
+    """To someone who has no role in a corpus, it does not exist."""
+    for corpus in _opened(workspace, person, _BY_NAME, name=name):
+        return corpus
+    advice = "Import one" if person.is_admin else "Ask an administrator for a role in it"
+    raise NotFound(f"No corpus '{name}'. {advice}, or check its name.")
+
+
+def list_corpora(workspace: Workspace, person: Person = LOCAL) -> list[OpenCorpus]:
+    return sorted(_opened(workspace, person, _CORPORA), key=lambda corpus: corpus.name)
+
+
+def rename_corpus(corpus: OpenCorpus, name: str) -> None:
+    with corpus.write() as (session, _):
+        if name != corpus.name:
+            check_new_name(session, name)
+            session.get_one(Corpus, corpus.id).name = name
+
+
+def change_settings(corpus: OpenCorpus, change: Callable[[Settings], Settings]) -> Settings:
+    with corpus.write() as (session, now):
+        settings = change(now.settings)
+        session.get_one(Corpus, corpus.id).settings = asdict(settings)
+    return settings
+
+
+def check_name(whose: str, name: str) -> None:
+    """A name is a part of URLs and of downloads' names."""
+    plain = name.isprintable() and name == name.strip() and not set(name) & set("/\\")
+    if not (plain and name.strip(".") and len(name) <= LONGEST_NAME):
+        raise Refused(
+            f"{whose} needs a name of 1 to {LONGEST_NAME} characters, with no slash in it and "
+            "no space at either end."
+        )
+
+
+def check_new_name(session: Session, name: str) -> None:
+    """In a transaction that writes, the name stays free until its end."""
+    check_name("A corpus", name)
+    take_lock(session, f"name {name}")
+    if session.scalar(select(Corpus.id).where(Corpus.name == name)):
+        raise Conflict(f"There is a corpus called '{name}' already. Choose another name.")
+
+
+def _opened(
+    workspace: Workspace, person: Person, query: Executable, **values: str
+) -> list[OpenCorpus]:
+    with workspace.database.ask() as session:
+        rows = session.execute(query, {"person": person.id, **values}).all()
+    return [
+        OpenCorpus(
+            workspace,
+            row.id,
+            row.name,
+            row.revision,
+            Settings(**row.settings),
+            edition,
+            person,
+            Role.ADMINISTRATOR if person.is_admin else Role(role),
+        )
+        for row, edition, role in rows
+        if person.is_admin or role
+    ]

@@ -1,0 +1,1 @@
+"""Giving back the files, and reports on their review."""

@@ -1,0 +1,146 @@
+"""Giving the files back, with only the corrections changed."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from pathlib import Path
+
+from sqlalchemy import select
+
+from adjudica.corpus.errors import Conflict, NotFound, Refused
+from adjudica.formats.files import CorpusFile, file_bytes
+from adjudica.services.changes.diffs import file_patch
+from adjudica.services.corpora import OpenCorpus
+from adjudica.services.runtime.whole_files import content_of, replace_whole
+from adjudica.services.tables import file_outlines, files_with
+from adjudica.store.blocks import blocks_at, blocks_where, texts_at_revision
+from adjudica.store.database import Unavailable
+from adjudica.store.models import Edition, File
+
+DIGESTS_KEPT = 20
+
+
+@dataclass(frozen=True)
+class Export:
+    """A file as it was imported and as it is now."""
+
+    imported: CorpusFile
+    current: CorpusFile
+    exported_digests: list[str]
+
+    @property
+    def path(self) -> str:
+        return self.current.path
+
+    @property
+    def is_changed(self) -> bool:
+        return self.imported.blocks != self.current.blocks
+
+    def has_been(self, content: bytes) -> bool:
+        """Whether the file was imported or exported like this, or would be now."""
+        return _digest(content) in self.exported_digests or any(
+            content == file_bytes(version) for version in (self.imported, self.current)
+        )
+
+
+def exports(corpus: OpenCorpus) -> list[Export]:
+    edition = corpus.edition
+    with corpus.read() as session:
+        if not session.scalar(select(Edition.corpus_id).filter_by(uuid=edition.uuid)):
+            raise Conflict("This corpus has just been deleted.")
+        blocks = blocks_where(session, edition.id)
+        originals = texts_at_revision(session, edition.id, edition.first_revision)
+        query = select(File.packed, File.exported_digests).filter_by(edition_id=edition.id)
+        rows = session.execute(query.order_by(File.position)).all()
+    imported = [
+        block._replace(text=originals[block.position]) if block.position in originals else block
+        for block in blocks
+    ]
+    versions = zip(files_with(corpus, imported), files_with(corpus, blocks), rows, strict=True)
+    return [
+        Export(replace(old, packed=packed), replace(new, packed=packed), digests)
+        for old, new, (packed, digests) in versions
+    ]
+
+
+def changed_files(corpus: OpenCorpus) -> dict[str, bool]:
+    """Each file's path, and whether it differs from what was imported."""
+    edition = corpus.edition
+    with corpus.read() as session:
+        originals = texts_at_revision(session, edition.id, edition.first_revision)
+        blocks = blocks_at(session, edition.id, list(originals))
+    changed = {block.file for block in blocks if block.text != originals[block.position]}
+    return {file.path: number in changed for number, file in enumerate(file_outlines(corpus))}
+
+
+def export_file(corpus: OpenCorpus, path: str) -> bytes:
+    for one in exports(corpus):
+        if one.path == path:
+            return file_bytes(one.current)
+    raise NotFound(f"No file '{path}' in this corpus.")
+
+
+def export_zip(corpus: OpenCorpus) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for one in exports(corpus):
+            archive.writestr(one.path, file_bytes(one.current))
+    return buffer.getvalue()
+
+
+def export_patch(corpus: OpenCorpus) -> bytes:
+    """From the files as imported to the files as they are now, for `git apply`."""
+    return b"".join(part for one in exports(corpus) if one.is_changed for part in _patch(one))
+
+
+def export_to_folder(corpus: OpenCorpus, folder: Path, *, force: bool = False) -> int:
+    """Returns how many files were written. Each is replaced whole, or not at all."""
+    files = {folder / one.path: one for one in exports(corpus)}
+    for target in files:
+        if not target.resolve().is_relative_to(folder.resolve()):
+            raise Refused(f"{target} is a link that leads out of {folder}. Nothing was written.")
+    contents = {target: file_bytes(one.current) for target, one in files.items()}
+    found = {target: content_of(target) for target in files}
+    due = [target for target in files if found[target] != contents[target]]
+    foreign = [
+        files[target].path
+        for target in due
+        if (present := found[target]) is not None and not files[target].has_been(present)
+    ]
+    if foreign and not force:
+        raise Conflict(
+            f"Changed in {folder} since the last import or export: {', '.join(foreign[:10])}. "
+            "Nothing was written. Bring those changes in with 'adjudica update', or overwrite "
+            "them with --force."
+        )
+    # Noted first, so that an export that is interrupted can be run again. A database whose disk
+    # is full still gives its files back: without the note, a later export only asks for --force.
+    digests = {one.path: _digest(contents[at]) for at, one in files.items() if one.is_changed}
+    with suppress(Unavailable):
+        _note_exported(corpus, digests)
+    for target in due:
+        replace_whole(target, contents[target], found[target])
+    return len(due)
+
+
+def _note_exported(corpus: OpenCorpus, digests: dict[str, str]) -> None:
+    with corpus.write() as (session, _):
+        for row in session.scalars(select(File).filter_by(edition_id=corpus.edition.id)):
+            if row.path in digests and digests[row.path] not in row.exported_digests:
+                row.exported_digests = [*row.exported_digests, digests[row.path]][-DIGESTS_KEPT:]
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
+def _patch(one: Export) -> Iterator[bytes]:
+    encoding = one.current.encoding
+    if one.current.packed is not None or "\n".encode(encoding) != b"\n":
+        raise Refused(f"git takes {one.path} for a binary file. Export the files instead.")
+    header, *lines = file_patch(one.path, one.imported.blocks, one.current.blocks)
+    yield header.encode()
+    yield "".join(lines).encode(encoding)

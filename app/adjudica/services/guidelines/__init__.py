@@ -1,0 +1,1 @@
+"""A team's notes on its labels, with pinned examples."""

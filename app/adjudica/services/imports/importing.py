@@ -1,0 +1,112 @@
+"""Bringing a corpus in, after a preview."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+
+from adjudica.corpus.errors import Fault
+from adjudica.corpus.layers import Layer
+from adjudica.corpus.progress import Progress, part_of, silent
+from adjudica.corpus.tables import Tables
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.files import CorpusFile, column_preview, open_files
+from adjudica.formats.loading import read_tables
+from adjudica.formats.opening.sources import RawFile, gather
+from adjudica.formats.registry import format_named
+from adjudica.resources import resource
+from adjudica.services.corpora import OpenCorpus, check_new_name, list_corpora, open_corpus
+from adjudica.services.imports.editions import hidden_edition, publish, sweep, write_files
+from adjudica.services.runtime.background import Cancelled
+from adjudica.services.tables import remember
+from adjudica.services.workspace import Workspace
+from adjudica.store.models import Corpus, Edition
+
+BLOCKS_IN_A_PREVIEW = 2000
+LABELS_IN_A_PREVIEW = 8
+
+
+@dataclass(frozen=True)
+class Preview:
+    formats: dict[str, int]
+    """The title of each format found, and how many files have it."""
+    columns: list[tuple[str, list[str]]]
+    """The name and first cells of each column, where the user may name them."""
+    layers: list[tuple[Layer, list[str]]]
+    """Each with its commonest labels."""
+    skipped: list[Fault]
+
+
+def preview_import(raw: Sequence[RawFile], options: ReadOptions) -> Preview:
+    """Judged by the start of each file."""
+    opened = open_files(raw, options)
+    each = max(BLOCKS_IN_A_PREVIEW // len(opened.files), 2)
+    tables = read_tables([replace(file, blocks=file.blocks[:each]) for file in opened.files])
+    formats = tables.files["format"].value_counts(sort=True)
+    layers = []
+    for name, layer in tables.layers.items():
+        counts = tables.occurrences[name]["label"].value_counts(sort=True)
+        layers.append((layer, counts["label"].head(LABELS_IN_A_PREVIEW).to_list()))
+    return Preview(
+        {format_named(name).title: count for name, count in formats.iter_rows()},
+        column_preview(opened.files[0]),
+        layers,
+        opened.skipped,
+    )
+
+
+def import_files(
+    workspace: Workspace,
+    name: str,
+    files: Sequence[CorpusFile],
+    progress: Progress = silent,
+    beside: Callable[[Edition], None] = lambda edition: None,
+) -> OpenCorpus:
+    """All of it or nothing: the corpus appears in one last transaction.
+
+    `beside` stores whatever else must appear with it.
+    """
+    with workspace.database.read() as session:
+        check_new_name(session, name)
+    sweep(workspace)
+    with hidden_edition(workspace) as edition:
+        tables = _read_while_writing(workspace, edition, files, progress)
+        beside(edition)
+        with workspace.database.write() as session:
+            check_new_name(session, name)
+            row = Corpus(name=name)
+            session.add(row)
+            session.flush()
+            publish(session, edition, row, tables.tokens.height)
+    corpus = open_corpus(workspace, name)
+    remember(corpus, tables)
+    return corpus
+
+
+def _read_while_writing(
+    workspace: Workspace, edition: Edition, files: Sequence[CorpusFile], progress: Progress
+) -> Tables:
+    """Writing mostly waits for the disk, and reading for the processor."""
+    stopped = threading.Event()
+
+    def unless_stopped(share: float) -> None:
+        if stopped.is_set():
+            raise Cancelled
+
+    with ThreadPoolExecutor(1) as thread:
+        writing = thread.submit(write_files, workspace, edition, files, unless_stopped)
+        try:
+            tables = read_tables(files, progress=part_of(progress, 0, 0.9))
+            while not wait([writing], 0.2).done:
+                progress(0.9)
+            writing.result()
+        finally:
+            stopped.set()
+    progress(1)
+    return tables
+
+
+def import_demo_if_empty(workspace: Workspace) -> None:
+    if not list_corpora(workspace):
+        raw = gather([resource("demo") / "reviews.tags"])
+        import_files(workspace, "demo", open_files(raw, ReadOptions()).files)

@@ -1,0 +1,1 @@
+"""What reviewers say without changing the text: verdicts, decisions, flags, and rounds."""

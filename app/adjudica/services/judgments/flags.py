@@ -1,0 +1,74 @@
+"""The occurrences that were flagged as wrong, and are still to be fixed."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import polars as pl
+from sqlalchemy import Select, exists, func, select
+from sqlalchemy.orm import aliased
+
+from adjudica.corpus.occurrences import OccurrenceId, find
+from adjudica.services.actions import in_force
+from adjudica.services.corpora import OpenCorpus
+from adjudica.services.judgments.concordance import Line, concordance
+from adjudica.services.judgments.decisions import Choice
+from adjudica.services.judgments.verdicts import visible_actions
+from adjudica.services.tables import current_tables
+from adjudica.store.models import Action, Decision
+
+
+@dataclass(frozen=True)
+class Flag:
+    layer: str
+    words: str
+    suggestion: str | None
+    reviewer: str
+    flagged_at: datetime
+    action: int
+    line: Line | None
+    """None where an edit has taken its words apart."""
+
+
+def count_flags(corpus: OpenCorpus) -> int:
+    with corpus.read() as session:
+        return session.scalar(select(func.count()).select_from(_standing(corpus).subquery())) or 0
+
+
+def list_flags(corpus: OpenCorpus, offset: int, limit: int) -> list[Flag]:
+    """Oldest first."""
+    with corpus.read() as session:
+        query = _standing(corpus).order_by(Decision.id).offset(offset).limit(limit)
+        flags = session.execute(query).all()
+    tables = current_tables(corpus)
+    lines: dict[int, Line] = {}
+    for name in {flag.layer for flag, _ in flags} & set(tables.layers):
+        layer, own = tables.layers[name], [flag for flag, _ in flags if flag.layer == name]
+        rows = find(tables, layer, [OccurrenceId.parse(flag.occurrence) for flag in own])
+        rows = rows.with_columns(flag=pl.Series([flag.id for flag in own])).drop_nulls("token")
+        lines.update(zip(rows["flag"], concordance(corpus, tables, layer, rows), strict=True))
+    return [
+        Flag(
+            flag.layer,
+            flag.words,
+            flag.new_label,
+            action.user.name,
+            action.created_at,
+            action.id,
+            lines.get(flag.id),
+        )
+        for flag, action in flags
+    ]
+
+
+def _standing(corpus: OpenCorpus) -> Select[Decision, Action]:
+    later, later_action = aliased(Decision), aliased(Action)
+    is_superseded = exists().where(
+        later.layer == Decision.layer,
+        later.occurrence == Decision.occurrence,
+        later.id > Decision.id,
+        later_action.id == later.action_id,
+        later_action.corpus_id == corpus.id,
+        later_action.undone_by.is_(None),
+    )
+    flags = select(Decision, Action).join(Action).where(Decision.choice == Choice.FLAG)
+    return flags.where(in_force(corpus), visible_actions(corpus), ~is_superseded)

@@ -1,0 +1,192 @@
+"""Reviewers' judgments of types: each one's own, and the one that counts."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import ColumnElement, func, select, true
+from sqlalchemy.orm import aliased
+
+from adjudica.corpus.errors import Refused
+from adjudica.services.actions import ActionKind, in_force, record_action
+from adjudica.services.corpora import OpenCorpus, Role
+from adjudica.services.tables import current_tables
+from adjudica.store.blocks import in_batches
+from adjudica.store.models import Action, User, Verdict
+
+LONGEST_NOTE = 5000
+
+
+class Judgment(StrEnum):
+    ERROR = "error"
+    HARD_CASE = "hard case"
+    AMBIGUITY = "ambiguity"
+
+
+@dataclass(frozen=True)
+class GivenVerdict:
+    layer: str
+    type: str
+    value: str | None
+    """A `Judgment`, or None for a note alone."""
+    note: str
+    final: bool
+    """Whether an adjudicator gave it."""
+    view: dict[str, Any]
+    """The parameters of a queue that has this type."""
+    action_id: int
+    user_id: int
+    revision: int
+    reviewer: str
+    given_at: datetime
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where the verdicts on one type stand, as far as one person may see them."""
+
+    type: str
+    value: str | None
+    """The latest of an adjudicator, or else the one that all its reviewers gave."""
+    disputed: bool
+    """Whether reviewers differ, and no adjudicator has settled it."""
+    note: str
+    """The latest."""
+    own: GivenVerdict | None
+    given: list[GivenVerdict]
+    """Everyone's, oldest first."""
+
+    @property
+    def counted(self) -> list[GivenVerdict]:
+        """Those that `value` rests on."""
+        return [] if self.disputed else _deciding(self.given)
+
+
+class _Known:
+    """Not a dataclass, which the cache would weigh verdict by verdict."""
+
+    def __init__(self, last_action: int, standings: dict[str, Standing]) -> None:
+        self.last_action = last_action
+        self.standings = standings
+
+
+def visible_actions(corpus: OpenCorpus) -> ColumnElement[bool]:
+    """In blind review, leaves out the judgments of others, and the undos that quote them."""
+    if not corpus.is_blind:
+        return true()
+    judgments, undone = (ActionKind.VERDICT, ActionKind.DECISION), aliased(Action)
+    undoings = select(undone.undone_by).where(
+        undone.corpus_id == corpus.id, undone.kind.in_(judgments), undone.undone_by.is_not(None)
+    )
+    quotes_one = (Action.kind == ActionKind.UNDO) & Action.id.in_(undoings)
+    return (Action.user_id == corpus.person.id) | ~(Action.kind.in_(judgments) | quotes_one)
+
+
+def verdicts_where(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> list[GivenVerdict]:
+    """Each reviewer's current verdict on each type, oldest first. In blind review, one's own."""
+    own = (Verdict.layer, Verdict.type, Verdict.value, Verdict.note, Verdict.final, Verdict.view)
+    of_action = (Verdict.action_id, Action.user_id, Action.revision)
+    named = (User.name.label("reviewer"), Action.created_at.label("given_at"))
+    query = select(*own, *of_action, *named).select_from(Verdict).join(Action).join(User)
+    query = query.where(in_force(corpus), visible_actions(corpus), *conditions)
+    with corpus.read() as session:
+        rows = session.connection().execute(query.order_by(Verdict.id))
+        verdicts = (GivenVerdict(**row._asdict()) for row in rows)
+        latest = {(one.layer, one.type, one.user_id): one for one in verdicts}
+    return sorted(latest.values(), key=lambda verdict: verdict.action_id)
+
+
+def current_verdicts(corpus: OpenCorpus, layer: str) -> Mapping[str, Standing]:
+    """By type. Every screen asks, so only the types judged since it last did are read again."""
+
+    def advance(known: _Known | None) -> _Known:
+        with corpus.read() as session:
+            latest = session.scalar(select(func.max(Action.id)).filter_by(corpus_id=corpus.id)) or 0
+        if known and known.last_action == latest:
+            return known
+        if known is None:
+            return _Known(latest, _standings(corpus, Verdict.layer == layer))
+        since = (Action.id > known.last_action) | (Action.undone_by > known.last_action)
+        judged = select(Verdict.type).join(Action).where(Action.corpus_id == corpus.id, since)
+        with corpus.read() as session:
+            stale = set(session.scalars(judged))
+        standings = {text: one for text, one in known.standings.items() if text not in stale}
+        for batch in in_batches(list(stale)):
+            standings |= _standings(corpus, Verdict.layer == layer, Verdict.type.in_(batch))
+        return _Known(latest, standings)
+
+    key = corpus.key("verdicts", layer, corpus.person, corpus.is_blind)
+    return corpus.workspace.cache.update(key, advance).standings
+
+
+def whose_verdicts(corpus: OpenCorpus, layer: str) -> str:
+    """In words, whose verdicts precision@k counts for this person."""
+    if corpus.is_blind:
+        return "Review is blind, so only your own verdicts are counted."
+    standings = current_verdicts(corpus, layer).values()
+    names = sorted({one.reviewer for standing in standings for one in standing.counted})
+    disputed = sum(standing.disputed for standing in standings)
+    words = f"It counts the verdicts of {', '.join(names)}." if names else "No verdict counts yet."
+    if len(names) > 1:
+        words += " An adjudicator's is final; without one, a type's reviewers must agree."
+    if disputed:
+        words += f" Disputed, and so still open: {disputed:,}."
+    return words
+
+
+def record_verdict(
+    corpus: OpenCorpus,
+    layer: str,
+    type_text: str,
+    value: Judgment | None,
+    note: str = "",
+    view: dict[str, Any] | None = None,
+) -> Action:
+    """It replaces this person's own, and no one else's. Saying the same again changes nothing."""
+    current_tables(corpus).layer(layer)
+    if len(note) > LONGEST_NOTE:
+        raise Refused(f"A note has at most {LONGEST_NOTE} characters.")
+    final = corpus.role >= Role.ADJUDICATOR
+    with corpus.write() as (session, corpus):
+        given = verdicts_where(corpus, Verdict.layer == layer, Verdict.type == type_text)
+        # An adjudicator whom another has overruled can have the last word again.
+        standing = [one for one in given if one.final][-1:] if final else given
+        for one in standing:
+            if (one.user_id, one.value, one.note) == (corpus.person.id, value, note):
+                return session.get_one(Action, one.action_id)
+        description = (
+            f"Marked '{type_text}' as {value}" if value else f"Left '{type_text}' without a verdict"
+        )
+        description += ", with a note" * bool(note)
+        action = record_action(session, corpus, ActionKind.VERDICT, description)
+        said = {"value": value, "note": note, "final": final, "view": view or {}}
+        session.add(Verdict(action_id=action.id, layer=layer, type=type_text, **said))
+    return action
+
+
+def _standings(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> dict[str, Standing]:
+    by_type = defaultdict(list)
+    for verdict in verdicts_where(corpus, *conditions):
+        if verdict.value or verdict.note:
+            by_type[verdict.type].append(verdict)
+    return {text: _standing(corpus, text, given) for text, given in by_type.items()}
+
+
+def _standing(corpus: OpenCorpus, text: str, given: list[GivenVerdict]) -> Standing:
+    values = {one.value for one in _deciding(given)}
+    return Standing(
+        text,
+        value=next(iter(values)) if len(values) == 1 else None,
+        disputed=len(values) > 1,
+        note=next((one.note for one in reversed(given) if one.note), ""),
+        own=next((one for one in given if one.user_id == corpus.person.id), None),
+        given=given,
+    )
+
+
+def _deciding(given: Sequence[GivenVerdict]) -> list[GivenVerdict]:
+    judgments = [one for one in given if one.value]
+    return [one for one in judgments if one.final][-1:] or judgments

@@ -1,0 +1,1 @@
+"""The review loop: rankings, types, search hits and sentences, and precision@k."""

@@ -1,0 +1,60 @@
+"""Ranking tables once, with no database."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import polars as pl
+
+from adjudica.corpus.layers import NIL
+from adjudica.corpus.progress import Progress, silent
+from adjudica.corpus.tables import Tables
+from adjudica.detection.census import in_scope, take_census
+from adjudica.detection.counting import Counting, group_of, labels_of
+from adjudica.detection.ranked_suspects import suspects_of
+from adjudica.detection.ranking import Inputs, Ranking
+from adjudica.detection.registry import method_for, options_with_defaults
+from adjudica.services.suspects.training import train
+
+MODEL = "context"
+"""The method whose suspects are scored one by one."""
+
+
+def rank_tables(
+    tables: Tables,
+    layer: str,
+    counting: Counting,
+    method_name: str,
+    options: Mapping[str, str],
+    progress: Progress = silent,
+) -> Ranking:
+    method = method_for(method_name, tables, tables.layer(layer))
+    inputs = Inputs(
+        partial(train, tables, layer, counting.set_aside, progress),
+        options_with_defaults(method, options),
+    )
+    return method.rank(take_census(tables, layer, counting), inputs)
+
+
+def rank_occurrences(
+    tables: Tables,
+    layer: str,
+    counting: Counting,
+    method_name: str,
+    options: Mapping[str, str],
+    progress: Progress = silent,
+) -> pl.DataFrame:
+    """Suspects, best first: the model's own, or those that a ranking of types casts doubt on."""
+    census = take_census(tables, layer, counting)
+    if method_name != MODEL:
+        return suspects_of(
+            census, rank_tables(tables, layer, counting, method_name, options, progress)
+        )
+    options_with_defaults(method_for(MODEL, tables, census.layer), options)
+    suspects = train(tables, layer, counting.set_aside, progress)
+    suspects = suspects.filter(in_scope(tables, counting, suspects))
+    if not counting.group:
+        return suspects
+    labels = labels_of(tables, census.layer)
+    grouped = [label for label in labels if group_of(census.layer, label) == counting.group]
+    label = pl.when(pl.col("label") == NIL).then("suggestion").otherwise("label")
+    return suspects.filter(label.is_in(grouped))

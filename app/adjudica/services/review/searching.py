@@ -1,0 +1,112 @@
+"""Searching a corpus, with the hits grouped by their labels on one layer."""
+
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from adjudica.corpus.layers import NIL, Kind, Layer
+from adjudica.corpus.occurrences import locate
+from adjudica.corpus.tables import Tables
+from adjudica.corpus.words import running_text
+from adjudica.search.examples import Example, examples_for
+from adjudica.search.hits import Hits, find_hits, fitting_layer
+from adjudica.search.parsing import parse
+from adjudica.services.changes.bulk import Selection
+from adjudica.services.corpora import OpenCorpus
+from adjudica.services.judgments.concordance import Line, concordance, sort_by_context
+from adjudica.services.review.type_detail import LINES_ON_A_SCREEN, ROWS_IN_A_PAGE, Group, Paging
+from adjudica.services.tables import current_tables
+
+MOST_GROUPS = 30
+WORDS_BESIDE_A_HIT = 6
+
+
+@dataclass(frozen=True)
+class Found:
+    layer: str
+    total: int
+    complete: bool
+    """False if the search stopped at the most hits that it takes."""
+    labels: dict[str, int]
+    """Commonest first."""
+    groups: list[Group]
+    """Of the commonest labels, and of the one that is being paged."""
+
+
+def search(corpus: OpenCorpus, text: str, layer_name: str | None, paging: Paging) -> Found:
+    tables = current_tables(corpus)
+    layer, hits = _hits(tables, text, layer_name)
+    counts = hits.rows["label"].value_counts()
+    counts = counts.sort("count", pl.col("label").cast(pl.String), descending=[True, False])
+    labels: dict[str, int] = dict(counts.rows())
+    listed = [
+        label for rank, label in enumerate(labels) if rank < MOST_GROUPS or label == paging.label
+    ]
+    size = paging.size or min(2 * ROWS_IN_A_PAGE, LINES_ON_A_SCREEN // 2 // max(len(listed), 1) + 1)
+    pages = {
+        label: min(paging.page, -(-labels[label] // size)) if label == paging.label else 1
+        for label in listed
+    }
+    rows = sort_by_context(tables, hits.rows, paging.sort) if paging.sort else hits.rows
+    shown = [
+        rows[(rows["label"] == label).arg_true().slice((page - 1) * size, size)]
+        for label, page in pages.items()
+    ]
+    lines = iter(_lines(corpus, tables, layer, pl.concat([rows.clear(), *shown])))
+    groups = [
+        Group(label, labels[label], [next(lines) for _ in range(own.height)], page, size, {})
+        for (label, page), own in zip(pages.items(), shown, strict=True)
+    ]
+    return Found(layer.name, rows.height, hits.complete, labels, groups)
+
+
+def of_search(text: str, layer_name: str, label: str) -> Selection:
+    """All hits that have some label."""
+
+    def select(corpus: OpenCorpus) -> tuple[Tables, pl.DataFrame]:
+        tables = current_tables(corpus)
+        _, hits = _hits(tables, text, layer_name)
+        return tables, hits.rows.filter(pl.col("label") == label)
+
+    return select
+
+
+def example_queries(corpus: OpenCorpus) -> list[Example]:
+    tables = current_tables(corpus)
+    return corpus.workspace.cache.get(corpus.key("example queries"), lambda: examples_for(tables))
+
+
+def hit_table(tables: Tables, text: str, layer_name: str | None) -> tuple[pl.DataFrame, bool]:
+    """Every hit with its place and its context, and whether these are all."""
+    _, hits = _hits(tables, text, layer_name)
+    rows = locate(tables, hits.rows)
+    words, sentences = tables.tokens["word"].to_list(), tables.tokens["sentence"]
+    own = sentences.gather(rows["token"])
+    last = rows["positions"].list.last() if "positions" in rows.columns else rows["token"]
+
+    def context(starts: pl.Series, ends: pl.Series) -> pl.Series:
+        texts = [running_text(words[start:end]) for start, end in zip(starts, ends, strict=True)]
+        return pl.Series(texts, dtype=pl.String)
+
+    start = rows["token"].cast(pl.Int64) - WORDS_BESIDE_A_HIT
+    end = last + 1 + WORDS_BESIDE_A_HIT
+    table = rows.with_columns(
+        left=context(start.clip(sentences.search_sorted(own, "left")), rows["token"]),
+        right=context(last + 1, end.clip(upper_bound=sentences.search_sorted(own, "right"))),
+    )
+    where = pl.selectors.by_name("where", require_all=False)
+    return table.select("file", "lines", "left", "text", "right", "label", where), hits.complete
+
+
+def _hits(tables: Tables, text: str, layer_name: str | None) -> tuple[Layer, Hits]:
+    query = parse(text, tables.layers)
+    layer = tables.layer(layer_name) if layer_name else fitting_layer(tables, query)
+    return layer, find_hits(tables, query, layer)
+
+
+def _lines(corpus: OpenCorpus, tables: Tables, layer: Layer, rows: pl.DataFrame) -> list[Line]:
+    lines = concordance(corpus, tables, layer, rows)
+    if layer.kind != Kind.RELATION:
+        return lines
+    # A new relation needs its other word, which is chosen in the sentence view.
+    return [replace(line, editable=line.label != NIL) for line in lines]

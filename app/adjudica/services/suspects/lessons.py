@@ -1,0 +1,73 @@
+"""What a layer's suspects have learnt from the decisions and verdicts in force."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from adjudica.corpus.occurrences import OccurrenceId, find, occurrence_key
+from adjudica.detection.suspects.choosing import Standings
+from adjudica.detection.suspects.learning import Prior, learn
+from adjudica.services.corpora import OpenCorpus
+from adjudica.services.judgments.decisions import Choice, decisions_where
+from adjudica.services.judgments.verdicts import Judgment, current_verdicts, visible_actions
+from adjudica.services.suspects.models import Trained, trained
+from adjudica.store.models import Decision
+
+MOST_OF_A_BULK_EDIT = 20
+"""A bulk edit is one judgment, and must not outweigh all the others."""
+
+
+@dataclass(frozen=True)
+class Learnt:
+    layer: str
+    model: Trained
+    decisions: pl.DataFrame
+    """Each occurrence's latest, oldest first, with the `row` of its suspect if it has one."""
+    corrections: pl.DataFrame
+    """Those that were learnt from and that name a new label."""
+    standings: Standings
+    """Of the undecided suspects."""
+
+
+def learnt(corpus: OpenCorpus, layer: str) -> Learnt | None:
+    """None if the layer has nothing to suspect."""
+    model = trained(corpus, layer)
+    if model.suspects.is_empty():
+        return None
+    key = corpus.key("prior", model.path)
+    prior = corpus.workspace.cache.get(key, lambda: Prior.of(model.suspects))
+    decisions = decisions_where(corpus, visible_actions(corpus), Decision.layer == layer)
+    decisions = decisions.unique("occurrence", keep="last", maintain_order=True)
+    decisions = decisions.with_columns(row=_rows_of(model, layer, decisions["occurrence"]))
+    label_then = model.suspects["label"].gather(decisions["row"]).cast(pl.String)
+    judged = pl.coalesce(pl.when(pl.col("choice") == Choice.RELABEL).then("new_label"), "label")
+    reattached = pl.col("new_head").is_not_null()
+    wrong = (pl.col("choice") == Choice.FLAG) | reattached | (judged != label_then)
+    telling = decisions.with_columns(wrong=wrong).filter(
+        pl.col("row").is_not_null(),
+        # A correction made before the training says nothing of the label that the model saw.
+        pl.col("wrong") | (pl.col("label") == label_then),
+        pl.int_range(pl.len()).over("action_id") < MOST_OF_A_BULK_EDIT,
+    )
+    lesson = learn(prior, telling["row"].to_numpy(), telling["wrong"].to_numpy())
+    standings = Standings.of(lesson, _ambiguous(corpus, model, layer))
+    corrections = telling.filter("wrong", pl.col("new_label") != pl.col("label"))
+    undecided = standings.without(decisions["row"].drop_nulls().to_numpy())
+    return Learnt(layer, model, decisions, corrections, undecided)
+
+
+def _rows_of(model: Trained, layer_name: str, ids: pl.Series) -> pl.Series:
+    layer, texts = model.tables.layer(layer_name), ids.to_list()
+    if new := [text for text in texts if text not in model.known]:
+        rows = find(model.tables, layer, [OccurrenceId.parse(text) for text in new])
+        keys = rows.select(occurrence_key(layer, rows)).to_series()
+        model.known.update(zip(new, model.rows_of(keys), strict=True))
+    return pl.Series([model.known[text] for text in texts], dtype=pl.Int32)
+
+
+def _ambiguous(corpus: OpenCorpus, model: Trained, layer: str) -> np.ndarray:
+    verdicts = current_verdicts(corpus, layer).values()
+    types = [one.type for one in verdicts if one.value == Judgment.AMBIGUITY]
+    wanted = pl.Series(types, dtype=pl.Categorical).implode()
+    return model.suspects["type"].is_in(wanted).arg_true().cast(pl.Int32).to_numpy()

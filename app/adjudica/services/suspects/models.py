@@ -1,0 +1,142 @@
+"""A layer's trained suspects: in memory, on disk, or trained now."""
+
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from hashlib import sha256
+from pathlib import Path
+
+import polars as pl
+
+from adjudica.corpus.occurrences import occurrence_key
+from adjudica.corpus.progress import Progress
+from adjudica.corpus.revising import carry
+from adjudica.corpus.tables import Tables
+from adjudica.detection import suspects as detector
+from adjudica.detection.census import take_census
+from adjudica.detection.types import types_of
+from adjudica.services.corpora import OpenCorpus
+from adjudica.services.judgments.rounds import rounds_of
+from adjudica.services.runtime.background import Pending
+from adjudica.services.runtime.subprocesses import computed_apart
+from adjudica.services.suspects.encoder import chosen_encoder
+from adjudica.services.suspects.training import train
+from adjudica.services.tables import current_tables, tables_at
+
+SHORT_WAIT_SECONDS = 0.05
+WORDS_WORTH_A_PROCESS = 80_000
+"""Starting one takes a second or two."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    path: Path
+    tables: Tables
+    """Those that it was trained on, which its rows refer to."""
+    suspects: pl.DataFrame
+    """As `find_suspects` gives them, with each one's `type`."""
+    keys: pl.DataFrame
+    """`key`, ascending, and the `row` of the suspect that has it."""
+    known: dict[str, int | None] = field(default_factory=dict)
+    """The rows of the ids that have been looked up."""
+
+    def rows_of(self, keys: pl.Series) -> pl.Series:
+        """Null where there is no such suspect."""
+        at = self.keys["key"].search_sorted(keys).clip(0, self.keys.height - 1)
+        found = self.keys[at] if self.keys.height else self.keys.clear(len(keys))
+        return found.select(pl.when(pl.col("key") == keys).then("row")).to_series()
+
+
+def trained(corpus: OpenCorpus, layer: str) -> Trained:
+    """The latest model. Edits do not retrain it; a new round does, and so does `retrain`."""
+    current_tables(corpus).layer(layer)
+    revisions = [one.revision for one in rounds_of(corpus, layer)]
+    revisions += [int(one.stem) for one in _folder(corpus, layer).glob("*.asked")]
+    return _trained_at(corpus, layer, max(corpus.edition.first_revision, *revisions))
+
+
+def retrain(corpus: OpenCorpus, layer: str) -> None:
+    """From now on, use a model of the corpus as it is. The next request trains it."""
+    folder = _folder(corpus, current_tables(corpus).layer(layer).name)
+    folder.mkdir(parents=True, exist_ok=True)
+    for earlier in folder.glob("*.asked"):
+        if int(earlier.stem) < corpus.revision:
+            earlier.with_suffix(".arrow").unlink(missing_ok=True)
+    (folder / f"{corpus.revision}.asked").touch()
+
+
+def suspects_at(corpus: OpenCorpus, layer: str, revision: int) -> pl.DataFrame:
+    """The default suspects of `tables_at(corpus, revision)`, without the decisions."""
+    return _trained_at(corpus, layer, revision).suspects
+
+
+def suspicion(
+    corpus: OpenCorpus, layer: str, tables: Tables, rows: pl.DataFrame
+) -> pl.Series | None:
+    """A score for each of these occurrences, or None while the model is being trained.
+
+    It takes no account of decisions, so that rows do not change places under a reviewer's hands.
+    """
+    try:
+        model = trained(replace(corpus, patience=SHORT_WAIT_SECONDS), layer)
+    except Pending:
+        return None
+    annotated = tables.occurrences[layer]
+    rows = rows.select(annotated.columns).with_row_index("place")
+    then = carry(rows, tables, model.tables)
+    keys = then.select(occurrence_key(tables.layer(layer), annotated)).to_series()
+    found = model.suspects.select("label", "score")[model.rows_of(keys)]
+    scores = found.select(pl.when(pl.col("label") == then["label"]).then("score")).to_series()
+    return scores.clear(rows.height).scatter(then["place"], scores)
+
+
+def _trained_at(corpus: OpenCorpus, layer: str, revision: int) -> Trained:
+    path = _folder(corpus, layer) / f"{revision}.arrow"
+
+    def load(corpus: OpenCorpus, progress: Progress) -> Trained:
+        tables = tables_at(corpus, revision)
+        try:
+            suspects = pl.read_ipc(path.read_bytes())
+        except (OSError, pl.exceptions.PolarsError):
+            work = partial(_train, tables, layer, _set_aside(corpus, layer))
+            is_large = tables.tokens.height >= WORDS_WORTH_A_PROCESS
+            suspects = computed_apart(work, progress) if is_large else work(progress)
+            _save(suspects, path)
+        keys = suspects.select(occurrence_key(tables.layer(layer), suspects))
+        return Trained(path, tables, suspects.rechunk(), keys.with_row_index("row").sort("key"))
+
+    return corpus.prepared(corpus.key("suspects", path), f"Finding suspects in {layer}", load)
+
+
+def _train(tables: Tables, layer: str, set_aside: list[str], progress: Progress) -> pl.DataFrame:
+    suspects, census = train(tables, layer, set_aside, progress), take_census(tables, layer)
+    types = types_of(tables, census.layer, census.counting, census.words, suspects)
+    return suspects.with_columns(type=types)
+
+
+def _save(suspects: pl.DataFrame, path: Path) -> None:
+    """Whole or not at all. Without room on the disk, the next start just trains again."""
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            suspects.write_ipc(Path(folder, path.name), compression="lz4")
+            Path(folder, path.name).replace(path)
+
+
+def _set_aside(corpus: OpenCorpus, layer: str) -> list[str]:
+    return sorted(corpus.settings.set_aside.get(layer, ()))
+
+
+def _folder(corpus: OpenCorpus, layer: str) -> Path:
+    """Its name changes with all that a model depends on, apart from the revision."""
+    settings = layer, _set_aside(corpus, layer), chosen_encoder(), _detector_version()
+    name = sha256(repr(settings).encode())
+    folder = corpus.workspace.edition_folder(corpus.edition.uuid)
+    return folder / "suspects" / name.hexdigest()[:16]
+
+
+@cache
+def _detector_version() -> str:
+    sources = sorted(Path(detector.__file__).parent.glob("*.*"))
+    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()

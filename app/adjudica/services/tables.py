@@ -1,0 +1,117 @@
+"""The tables of a stored corpus: read once, then kept up to date block by block."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+import polars as pl
+from sqlalchemy import select
+
+from adjudica.corpus.progress import Progress, part_of
+from adjudica.corpus.reading import Reading
+from adjudica.corpus.revising import revise
+from adjudica.corpus.tables import Tables
+from adjudica.formats.files import CorpusFile
+from adjudica.formats.loading import read_blocks, read_tables
+from adjudica.services.corpora import OpenCorpus
+from adjudica.store.blocks import StoredBlock, blocks_at, blocks_where, texts_at_revision
+from adjudica.store.models import Block, File
+
+
+def current_tables(corpus: OpenCorpus) -> Tables:
+    """At the corpus's revision or a later one."""
+    key = corpus.key("tables")
+    tables = corpus.prepared(key, f"Reading {corpus.name}", _read_everything)
+    if tables.revision >= corpus.revision:
+        return tables
+    return corpus.workspace.cache.update(key, lambda known: _caught_up(corpus, known or tables))
+
+
+def tables_at(corpus: OpenCorpus, revision: int) -> Tables:
+    """As they were at an earlier revision of this edition."""
+
+    def rewind(corpus: OpenCorpus, progress: Progress) -> Tables:
+        tables = current_tables(corpus)
+        with corpus.read() as session:
+            texts = texts_at_revision(session, corpus.edition.id, revision)
+            blocks = blocks_at(session, corpus.edition.id, list(texts))
+        old = [block._replace(text=texts[block.position], revision=0) for block in blocks]
+        return with_blocks(corpus, tables, old, revision)
+
+    return corpus.prepared(corpus.key("tables", revision), f"Reading {corpus.name}", rewind)
+
+
+def remember(corpus: OpenCorpus, tables: Tables) -> None:
+    """Spare this process the rereading of what it has just committed."""
+    corpus.workspace.cache.update(
+        corpus.key("tables"),
+        lambda known: known if known and known.revision >= tables.revision else tables,
+    )
+
+
+def with_blocks(
+    corpus: OpenCorpus, tables: Tables, blocks: Sequence[StoredBlock], revision: int
+) -> Tables:
+    """The tables with these blocks, in ascending order, read anew."""
+    if not blocks:
+        return replace(tables, revision=revision)
+    changed = pl.DataFrame(
+        [(block.position, block.text.count("\n"), block.revision) for block in blocks],
+        dict.fromkeys(("block", "lines", "revision"), pl.UInt32),
+        orient="row",
+    )
+    return revise(tables, changed, read_stored(corpus, blocks), revision)
+
+
+def read_stored(corpus: OpenCorpus, blocks: Sequence[StoredBlock]) -> Reading:
+    files = file_outlines(corpus)
+    return read_blocks(
+        [
+            replace(files[file], blocks=[block.text for block in own])
+            for file, own in groupby(blocks, lambda block: block.file)
+        ]
+    )
+
+
+def file_outlines(corpus: OpenCorpus) -> list[CorpusFile]:
+    """The edition's files, without their blocks."""
+
+    def load() -> list[CorpusFile]:
+        query = select(File).where(File.edition_id == corpus.edition.id).order_by(File.position)
+        with corpus.read() as session:
+            rows = session.scalars(query)
+            return [CorpusFile(row.path, row.format, row.dialect, (), row.encoding) for row in rows]
+
+    return corpus.workspace.cache.get(corpus.key("files"), load)
+
+
+def files_with(corpus: OpenCorpus, blocks: Sequence[StoredBlock]) -> list[CorpusFile]:
+    """Every file of the edition, each with its own of these blocks."""
+    texts = {
+        file: [block.text for block in own]
+        for file, own in groupby(blocks, lambda block: block.file)
+    }
+    outlines = enumerate(file_outlines(corpus))
+    return [replace(file, blocks=texts.get(position, [])) for position, file in outlines]
+
+
+def _read_everything(corpus: OpenCorpus, progress: Progress) -> Tables:
+    with corpus.read() as session:
+        blocks = blocks_where(session, corpus.edition.id)
+    revisions = [block.revision for block in blocks]
+    return read_tables(
+        files_with(corpus, blocks),
+        progress=part_of(progress, 0.2, 1),
+        ids=[block.id for block in blocks],
+        revisions=revisions,
+        revision=max(corpus.revision, *revisions),
+    )
+
+
+def _caught_up(corpus: OpenCorpus, tables: Tables) -> Tables:
+    if tables.revision >= corpus.revision:
+        return tables
+    with corpus.read() as session:
+        blocks = blocks_where(session, corpus.edition.id, Block.revision > tables.revision)
+    revision = max([corpus.revision, *(block.revision for block in blocks)])
+    return with_blocks(corpus, tables, blocks, revision)

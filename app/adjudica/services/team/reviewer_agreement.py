@@ -1,0 +1,79 @@
+"""How far the reviewers of a layer agree in their verdicts, and where they do not."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from adjudica.agreement.measures import Estimate
+from adjudica.agreement.report import agreement_on
+from adjudica.corpus.errors import Forbidden
+from adjudica.services.corpora import OpenCorpus
+from adjudica.services.judgments.verdicts import GivenVerdict, Standing, current_verdicts
+from adjudica.services.tables import current_tables
+
+Opinions = Mapping[str, str | None]
+"""By reviewer, the verdicts on one type."""
+
+
+@dataclass(frozen=True)
+class Pair:
+    reviewers: tuple[str, str]
+    types: int
+    """That both have judged."""
+    agreed: int
+    kappa: Estimate
+
+
+@dataclass(frozen=True)
+class ReviewerAgreement:
+    judged: dict[str, int]
+    """By reviewer, how many types."""
+    compared: int
+    """The types with several verdicts."""
+    overall: list[Estimate]
+    pairs: list[Pair]
+    disagreements: list[Standing]
+    """The disputed ones first."""
+
+
+def compare_reviewers(corpus: OpenCorpus, layer: str) -> ReviewerAgreement:
+    if corpus.is_blind:
+        raise Forbidden("Review is blind, so only adjudicators see the verdicts of others.")
+    current_tables(corpus).layer(layer)
+    standings = current_verdicts(corpus, layer).values()
+    judged = Counter(one.reviewer for each in standings for one in each.given if one.value)
+    opinions = [own for each in standings if len(own := _independent(each.given)) > 1]
+    names = sorted({name for own in opinions for name in own})
+    pairs = [_pair(opinions, both) for both in combinations(names, 2)]
+    differing = [each for each in standings if len({one.value for one in each.given} - {None}) > 1]
+    return ReviewerAgreement(
+        dict(sorted(judged.items())),
+        len(opinions),
+        _estimates(opinions, names) if opinions else [],
+        [pair for pair in pairs if pair],
+        sorted(differing, key=lambda each: (not each.disputed, each.type)),
+    )
+
+
+def _independent(given: Sequence[GivenVerdict]) -> Opinions:
+    """A verdict that settles a dispute was given in view of the others, and so is left out."""
+    opinions: dict[str, str | None] = {}
+    for one in given:
+        if one.value and not (one.final and len(set(opinions.values())) > 1):
+            opinions[one.reviewer] = one.value
+    return opinions
+
+
+def _pair(opinions: Sequence[Opinions], reviewers: tuple[str, str]) -> Pair | None:
+    first, second = reviewers
+    common = [own for own in opinions if first in own and second in own]
+    if not common:
+        return None
+    agreed = sum(own[first] == own[second] for own in common)
+    kappa = next(one for one in _estimates(common, reviewers) if one.measure == "cohen_kappa")
+    return Pair(reviewers, len(common), agreed, kappa)
+
+
+def _estimates(opinions: Sequence[Opinions], names: Sequence[str]) -> list[Estimate]:
+    return agreement_on([[own.get(name) for own in opinions] for name in names])

@@ -1,0 +1,164 @@
+"""Comparing a corpus with newer files, without storing anything."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import polars as pl
+from sqlalchemy import func, select
+
+from adjudica.corpus.progress import Progress, part_of
+from adjudica.corpus.tables import Tables
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.files import CorpusFile, column_preview
+from adjudica.formats.loading import read_tables
+from adjudica.services.corpora import OpenCorpus
+from adjudica.services.exports.exporting import Export, exports
+from adjudica.services.judgments.decisions import Choice
+from adjudica.services.judgments.verdicts import verdicts_where
+from adjudica.services.tables import file_outlines, tables_at
+from adjudica.services.updates.carrying import Carried, carry, lost_layers, outcomes
+from adjudica.services.updates.matching import Matching, match_sentences
+from adjudica.services.updates.moves import Moves, permanent_ids, rows_by_id
+from adjudica.services.updates.reopening import reopened_types
+from adjudica.services.updates.replaying import Draft
+from adjudica.services.updates.report import Fate, Report
+from adjudica.store.blocks import blocks_where
+from adjudica.store.models import Action, Block, Edition
+
+
+@dataclass(frozen=True)
+class Newer:
+    """Newer files, matched with the corpus as it was imported. No edit makes this stale."""
+
+    files: Sequence[CorpusFile]
+    tables: Tables
+    imported: Tables
+    matching: Matching
+
+
+@dataclass(frozen=True)
+class Comparison:
+    last_action: int
+    """It holds until there is a later one."""
+    moves: Moves
+    draft: Draft
+    carried: Carried
+    report: Report
+
+
+def options_as_before(corpus: OpenCorpus, options: ReadOptions) -> ReadOptions:
+    """What is not given, the encoding or the names of columns, is as the corpus has it."""
+    first = file_outlines(corpus)[0]
+    with corpus.read() as session:
+        blocks = blocks_where(session, corpus.edition.id, Block.file == 0, Block.position < 5)
+    columns = column_preview(replace(first, blocks=[block.text for block in blocks]))
+    return replace(
+        options,
+        encoding=options.encoding or first.encoding,
+        columns=options.columns or tuple(name for name, _ in columns),
+    )
+
+
+def match_files(corpus: OpenCorpus, files: Sequence[CorpusFile], progress: Progress) -> Newer:
+    tables = read_tables(files, progress=part_of(progress, 0, 0.7))
+    imported = tables_at(corpus, corpus.edition.first_revision)
+    matching = match_sentences(imported, tables)
+    progress(1)
+    last = select(func.max(Block.id)).join(Edition).where(Edition.corpus_id == corpus.id)
+    with corpus.read() as session:
+        first_unused = (session.scalar(last) or 0) + 1
+    ids = pl.Series(permanent_ids(imported, tables, matching.tokens, first_unused), dtype=pl.UInt32)
+    tables = replace(tables, blocks=tables.blocks.with_columns(id=ids))
+    return Newer(files, tables, imported, matching)
+
+
+def last_action(corpus: OpenCorpus) -> int:
+    with corpus.read() as session:
+        return session.scalar(select(func.max(Action.id)).filter_by(corpus_id=corpus.id)) or 0
+
+
+def compare(corpus: OpenCorpus, newer: Newer) -> Comparison:
+    last, known = last_action(corpus), exports(corpus)
+    draft = Draft(newer.files, [text for file in newer.files for text in file.blocks], newer.tables)
+    new_rows = rows_by_id(newer.tables)
+    intact, fixed = _take_over_blocks(known, newer, draft, new_rows)
+    moves = Moves(
+        newer.imported,
+        newer.tables,
+        newer.matching.tokens,
+        rows_by_id(newer.imported),
+        new_rows,
+        intact,
+    )
+    carried = carry(corpus, moves, draft, fixed)
+    # A correction that the files have long had is only worth a word if they have lost it again.
+    marks = [
+        one
+        for one in carried.marks
+        if one.last.choice != Choice.RELABEL or one.result[0] == Fate.CONFLICT
+    ]
+    old_paths, new_paths = {one.path for one in known}, {file.path for file in newer.files}
+    report = Report(
+        {one.path: _content(one.imported) for one in known}
+        == {file.path: _content(file) for file in newer.files},
+        newer.matching.counts,
+        sorted(new_paths - old_paths),
+        sorted(old_paths - new_paths),
+        outcomes(corpus, carried.corrections, draft.tables),
+        outcomes(corpus, marks, draft.tables),
+        reopened_types(corpus, moves, draft.tables),
+        _doubts(corpus, newer, carried, draft.tables),
+    )
+    return Comparison(last, moves, draft, carried, report)
+
+
+def _content(file: CorpusFile) -> tuple[object, ...]:
+    return _reading_of(file), list(file.blocks)
+
+
+def _reading_of(file: CorpusFile) -> tuple[str, ...]:
+    """A stored dialect has been through JSON, which has no tuples."""
+    return file.format, file.encoding, json.dumps(file.dialect, sort_keys=True)
+
+
+def _take_over_blocks(
+    known: Sequence[Export], newer: Newer, draft: Draft, new_rows: dict[int, int]
+) -> tuple[set[int], set[int]]:
+    """Where no one upstream touched a block, it keeps its corrected text, byte for byte.
+
+    Returns the ids of the intact blocks, and of those among them that came already corrected.
+    """
+    intact, fixed, texts = set(), set(), {}
+    readings = [_reading_of(file) for file in newer.files]
+    files, ids = newer.tables.blocks["file"].to_list(), iter(newer.imported.blocks["id"].to_list())
+    for one in known:
+        reading = _reading_of(one.current)
+        has_own_words = "where" not in one.current.dialect  # offsets may point into another file
+        for imported, current in zip(one.imported.blocks, one.current.blocks, strict=True):
+            row = new_rows.get(permanent := next(ids))
+            if row is None:
+                continue
+            is_read_alike = readings[files[row]] == reading
+            if draft.upstream[row] == current and (is_read_alike or has_own_words):
+                intact.add(permanent)
+                fixed.add(permanent)
+            elif draft.upstream[row] == imported and is_read_alike:
+                intact.add(permanent)
+                texts[row] = current
+    draft.rewrite(texts)
+    return intact, fixed
+
+
+def _doubts(corpus: OpenCorpus, newer: Newer, carried: Carried, tables: Tables) -> list[str]:
+    counts, doubts = newer.matching.counts, []
+    if counts.removed > counts.same + counts.edited:
+        total = counts.removed + counts.same + counts.edited
+        doubts.append(f"{counts.removed:,} of the {total:,} sentences are not in these files.")
+    reviewed = {chain.last.layer for chain in [*carried.corrections, *carried.marks]}
+    reviewed |= {verdict.layer for verdict in verdicts_where(corpus)}
+    for name in sorted(reviewed & lost_layers(corpus, tables)):
+        doubts.append(f"These files have no layer '{name}', which has been reviewed.")
+    for path in sorted(set(corpus.settings.locked) - set(tables.files["path"]))[:1]:
+        doubts.append(f"{path} is locked, and is not among these files. Its lock would be lost.")
+    return doubts

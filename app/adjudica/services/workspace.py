@@ -1,0 +1,86 @@
+"""One database, and what a process keeps beside it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+
+import platformdirs
+from sqlalchemy import URL
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from adjudica.corpus.errors import Refused
+from adjudica.services.runtime.background import Background
+from adjudica.services.runtime.cache import Cache
+from adjudica.store.database import Database, Unavailable, database_url
+from adjudica.store.migrating import migrate
+
+DEFAULT_CACHE_MEGABYTES = 4096
+
+
+@dataclass(frozen=True)
+class Workspace:
+    database: Database
+    folder: Path
+    """For uploads and trained models. Nothing is lost if it is deleted."""
+    cache: Cache
+    background: Background = field(default_factory=Background)
+
+    def edition_folder(self, uuid: str) -> Path:
+        """For what is computed from one edition. It is deleted with the edition."""
+        return self.folder / "editions" / uuid
+
+    def close(self) -> None:
+        self.background.stop()
+        self.database.close()
+
+
+def located(location: str | None) -> URL:
+    """`location` is a file or a URL; without one, SQLite in the user's data folder."""
+    return database_url(location or str(platformdirs.user_data_path("adjudica") / "adjudica.db"))
+
+
+def open_workspace(location: str | None = None) -> Workspace:
+    with opening_database():
+        database = Database(located(location))
+        folder = _make_room(database)
+        try:
+            migrate(database)
+        except BaseException:
+            database.close()
+            raise
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    megabytes = int(os.environ.get("ADJUDICA_CACHE_MB", DEFAULT_CACHE_MEGABYTES))
+    return Workspace(database, folder, Cache(megabytes << 20))
+
+
+@contextmanager
+def opening_database() -> Iterator[None]:
+    """Puts the drivers' errors in a user's words."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise Refused(
+            f"This database needs '{error.name}'. Install Adjudica with its 'postgresql' extra."
+        ) from error
+    except (Unavailable, sqlite3.OperationalError) as error:
+        cause, advice = getattr(error, "cause", error), "Check --db, and that the disk is not full."
+        raise Refused(f"Cannot open the database: {cause}. {advice}") from error
+    except (ArgumentError, DBAPIError, ValueError) as error:
+        cause = getattr(error, "orig", error)
+        raise Refused(f"Cannot open the database: {cause}. Check --db.") from error
+
+
+def _make_room(database: Database) -> Path:
+    """Returns where the workspace's folder belongs."""
+    if not database.is_sqlite:
+        name = sha256(str(database.url).encode()).hexdigest()[:16]
+        return platformdirs.user_cache_path("adjudica") / name
+    file = Path(str(database.url.database))
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(mode=0o600)  # it will hold the hashes of passwords
+    return Path(f"{file}-cache")

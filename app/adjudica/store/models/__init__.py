@@ -1,0 +1,34 @@
+"""The tables of the database."""
+
+from adjudica.store.models.accounts import Invitation, LoginAttempt, Membership, Token
+from adjudica.store.models.annotations import AnnotatorFile, Settlement
+from adjudica.store.models.base import Base, now
+from adjudica.store.models.corpora import Block, Corpus, Edition, File, Job, User
+from adjudica.store.models.guidelines import Guideline, Pin
+from adjudica.store.models.reviews import Action, BlockChange, Decision, Round, Verdict
+from adjudica.store.models.updates import UpdateReport
+
+__all__ = [
+    "Action",
+    "AnnotatorFile",
+    "Base",
+    "Block",
+    "BlockChange",
+    "Corpus",
+    "Decision",
+    "Edition",
+    "File",
+    "Guideline",
+    "Invitation",
+    "Job",
+    "LoginAttempt",
+    "Membership",
+    "Pin",
+    "Round",
+    "Settlement",
+    "Token",
+    "UpdateReport",
+    "User",
+    "Verdict",
+    "now",
+]

@@ -1,0 +1,103 @@
+"""What reviewers did. An undo removes no row: it marks the action that the rows belong to.
+
+Only an update of the corpus rewrites decisions, to follow their words.
+"""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from adjudica.store.models.base import Base, now, owned_by
+from adjudica.store.models.corpora import User
+
+
+class Action(Base):
+    """One step by one person, undone as a whole. With block changes, it is a change set."""
+
+    __tablename__ = "actions"
+    __table_args__ = (Index(None, "corpus_id", "user_id", "id"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    corpus_id: Mapped[int] = mapped_column(owned_by("corpora.id"))
+    edition_id: Mapped[int] = mapped_column(owned_by("editions.id"), index=True)
+    revision: Mapped[int]
+    """Of the corpus, once the action was done."""
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    kind: Mapped[str]
+    description: Mapped[str]
+    name: Mapped[str] = mapped_column(default="")
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    undone_by: Mapped[int | None] = mapped_column(index=True)
+    undoes: Mapped[int | None]
+    """Of an undo or a redo: the action that it took back or made again."""
+
+    user: Mapped[User] = relationship(lazy="joined")
+
+
+class BlockChange(Base):
+    __tablename__ = "block_changes"
+
+    action_id: Mapped[int] = mapped_column(owned_by("actions.id"), primary_key=True)
+    block: Mapped[int] = mapped_column(primary_key=True, index=True)
+    """Its position in the action's edition."""
+    before: Mapped[str]
+    after: Mapped[str]
+    differences: Mapped[list[Any] | None] = mapped_column(JSON(none_as_null=True))
+    """What this did to the block's annotation. Where null, the two texts are read to find out."""
+
+
+class Decision(Base):
+    """A judgment of an occurrence. Every correction is one, with the choice `relabel`."""
+
+    __tablename__ = "decisions"
+    # The id of a long span does not fit into PostgreSQL's usual kind of index.
+    __table_args__ = (Index(None, "occurrence", postgresql_using="hash"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    action_id: Mapped[int] = mapped_column(owned_by("actions.id"), index=True)
+    layer: Mapped[str]
+    occurrence: Mapped[str]
+    words: Mapped[str]
+    choice: Mapped[str]
+    label: Mapped[str]
+    """The one that was judged."""
+    new_label: Mapped[str | None]
+    """The one that a correction gave, or that a flag suggests."""
+    head: Mapped[int | None]
+    new_head: Mapped[int | None]
+    """The places of a reattached word's heads; -1 is the root."""
+    new_places: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
+    """The words that a resized span got."""
+    repair: Mapped[int | None]
+    """Corrections of one action with the same number belong together. With null, it is alone."""
+
+
+class Verdict(Base):
+    __tablename__ = "verdicts"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    action_id: Mapped[int] = mapped_column(owned_by("actions.id"), index=True)
+    layer: Mapped[str]
+    type: Mapped[str]
+    value: Mapped[str | None]
+    """Null for a note without a verdict."""
+    note: Mapped[str] = mapped_column(default="")
+    final: Mapped[bool] = mapped_column(default=False)
+    """Whether an adjudicator gave it."""
+    view: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    """The parameters of the queue in which it was given: another may not have this type."""
+
+
+class Round(Base):
+    """An import starts one that has no layer and no counting, and so serves for any."""
+
+    __tablename__ = "rounds"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    edition_id: Mapped[int] = mapped_column(owned_by("editions.id"), index=True)
+    revision: Mapped[int]
+    layer: Mapped[str | None]
+    counting: Mapped[dict[str, Any] | None]
+    created_at: Mapped[datetime] = mapped_column(default=now)

@@ -1,0 +1,84 @@
+"""Errors as responses: JSON for programs, a page for people."""
+
+import logging
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, RedirectResponse
+from sqlalchemy.exc import DataError, IntegrityError
+from starlette.exceptions import HTTPException
+
+from adjudica.corpus.errors import Conflict, Forbidden, NotFound, UserError
+from adjudica.services.changes.commit import UnconfirmedLabel
+from adjudica.services.runtime.background import Pending
+from adjudica.services.team.logins import NotLoggedIn, TooManyAttempts
+from adjudica.web.page import Page
+from adjudica.web.urls import with_query
+
+_STATUS = {NotFound: 404, Conflict: 409, Forbidden: 403, TooManyAttempts: 429}
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(UserError)
+    def refused(request: Request, error: UserError) -> Response:
+        if isinstance(error, UnconfirmedLabel):
+            return _respond(request, 422, f'{error} Confirm it with "new_label": true.')
+        status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422)
+        return _respond(request, status, str(error))
+
+    @app.exception_handler(NotLoggedIn)
+    def not_logged_in(request: Request, error: NotLoggedIn) -> Response:
+        if _wants_json(request) or request.method != "GET":
+            return JSONResponse({"detail": str(error)}, 401, {"WWW-Authenticate": "Bearer"})
+        return RedirectResponse(with_query("/login", {"next": Page(request).here()}), 303)
+
+    @app.exception_handler(HTTPException)
+    def not_served(request: Request, error: HTTPException) -> Response:
+        response = _respond(request, error.status_code, error.detail)
+        response.headers.update(error.headers or {})
+        return response
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(request: Request, error: RequestValidationError) -> Response:
+        faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors()[:5])
+        return _respond(request, 422, " ".join(faults))
+
+    @app.exception_handler(DataError)
+    def not_storable(request: Request, error: DataError) -> Response:
+        return _respond(request, 422, "This holds a value that the database cannot store.")
+
+    @app.exception_handler(IntegrityError)
+    def overtaken(request: Request, error: IntegrityError) -> Response:
+        logging.getLogger(__name__).error("A write was refused", exc_info=error)
+        return _respond(request, 409, "Something was changed in the meantime. Nothing was saved.")
+
+    @app.exception_handler(OSError)
+    def not_stored(request: Request, error: OSError) -> Response:
+        logging.getLogger(__name__).error("Storage failed: %s", error)
+        cause = "The database could not be reached, or the disk is full."
+        return _respond(request, 503, f"{cause} Nothing was half done. Reload, and try again.")
+
+    @app.exception_handler(Pending)
+    def pending(request: Request, waiting: Pending) -> Response:
+        task = waiting.task
+        if _is_api(request):
+            body = {"detail": task.title, "share": task.share, "task": task.id}
+            return JSONResponse(body, 202, {"Retry-After": "1"})
+        return Page(request).render("waiting.html", status=202, task=task)
+
+
+def _respond(request: Request, status: int, detail: str) -> Response:
+    if _wants_json(request):
+        return JSONResponse({"detail": detail}, status)
+    return Page(request).render(
+        "error.html", status, title=HTTPStatus(status).phrase, detail=detail
+    )
+
+
+def _wants_json(request: Request) -> bool:
+    return _is_api(request) or request.headers.get("accept") == "application/json"
+
+
+def _is_api(request: Request) -> bool:
+    return request.url.path.startswith("/api/")

@@ -1,0 +1,42 @@
+"""Precision@k as a chart and a table."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from adjudica.detection.counting import groups_of
+from adjudica.services.judgments.rounds import rounds_of
+from adjudica.services.judgments.verdicts import whose_verdicts
+from adjudica.services.review.precision import STEP, precision_curves
+from adjudica.services.review.ranking import open_review
+from adjudica.services.tables import current_tables
+from adjudica.web.access import Viewer
+from adjudica.web.page import CurrentPage
+from adjudica.web.parameters import AskedView, counting_query
+from adjudica.web.urls import LAYER
+
+router = APIRouter()
+
+
+@router.get(LAYER + "/precision")
+def precision(
+    corpus: Viewer,
+    layer: str,
+    view: AskedView,
+    page: CurrentPage,
+    up_to: Annotated[int | None, Query(ge=1)] = None,
+) -> Response:
+    review = open_review(corpus, layer, view)
+    curves = precision_curves(review, up_to)
+    longest = max((point.k for curve in curves for point in curve.points or ()), default=0)
+    return page.render(
+        "precision.html",
+        layer=layer,
+        review=review,
+        curves=curves,
+        whose_verdicts=whose_verdicts(corpus, layer),
+        ks=list(range(STEP, longest + STEP, STEP)),
+        rounds=rounds_of(corpus, layer),
+        groups=groups_of(current_tables(corpus), review.layer),
+        counting_query=counting_query(view),
+    )

@@ -1,1 +1,0 @@
-"""Checking files against a decisions file, in a corpus's own CI."""

@@ -1,1 +1,0 @@
-"""Change sets: planning, making, showing and undoing them."""

@@ -1,1 +1,0 @@
-"""The review loop: rankings, types in context, verdicts, decisions and precision@k."""

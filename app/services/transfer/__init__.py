@@ -1,1 +1,0 @@
-"""Files and reports on their way in and out."""

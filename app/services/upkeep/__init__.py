@@ -1,1 +1,0 @@
-"""The state of a corpus and of its review."""

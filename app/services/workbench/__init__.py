@@ -1,1 +1,0 @@
-"""Work outside the queues: search, sentences, label pairs and guidelines."""

@@ -1,0 +1,98 @@
+import threading
+from datetime import datetime
+
+import polars as pl
+import pytest
+from sqlalchemy import func, select
+
+from adjudica.corpus.errors import Conflict, Refused, Unreadable
+from adjudica.services.corpora import list_corpora
+from adjudica.services.imports.deleting import delete_corpus
+from adjudica.services.imports.editions import hidden_edition, sweep
+from adjudica.services.imports.importing import import_files
+from adjudica.services.imports.serving import import_or_resume
+from adjudica.services.judgments.verdicts import Judgment, record_verdict
+from adjudica.services.runtime.background import Background, Cancelled, Pending
+from adjudica.services.runtime.cache import ALWAYS_KEPT, Cache
+from adjudica.store import models
+from tests.corpora import columns, conllu, imported, opened
+
+
+def stored(workspace):
+    kinds = (models.Corpus, models.Edition, models.Block, models.Action, models.Verdict)
+    with workspace.database.read() as session:
+        return sum(session.scalar(select(func.count()).select_from(kind)) for kind in kinds)
+
+
+def test_one_unreadable_file_imports_nothing(workspace):
+    good = conllu("a/X/0/root", "b/X/0/root")
+    with pytest.raises(Unreadable, match="bad:5"):
+        imported(workspace, {"good": good, "bad": good + "1\tc\n"})
+    assert stored(workspace) == 0
+
+
+def test_a_cancelled_import_leaves_nothing(workspace):
+    def cancel_once_writing(share):
+        if stored(workspace) > 1:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        import_files(workspace, "c", opened(columns("Lima/B-LOC")), cancel_once_writing)
+    assert stored(workspace) == 0
+
+
+def test_only_an_abandoned_import_is_swept_away(workspace):
+    with hidden_edition(workspace) as edition:
+        sweep(workspace)
+        assert (stored(workspace), list_corpora(workspace)) == (1, [])
+    with workspace.database.write() as session:
+        session.get(models.Edition, edition.id).touched_at = datetime(2000, 1, 1)
+    sweep(workspace)
+    assert stored(workspace) == 0
+
+
+def test_deleting_a_corpus_deletes_all_of_it(workspace):
+    corpus = imported(workspace, columns("Lima/B-LOC"))
+    record_verdict(corpus, "col2", "lima", Judgment.ERROR)
+    delete_corpus(corpus)
+    assert stored(workspace) == 0
+    with pytest.raises(Conflict):
+        record_verdict(corpus, "col2", "lima", Judgment.ERROR)
+
+
+@pytest.mark.parametrize("name", ["", "..", "a/b", " a", "a\nb", "a" * 81])
+def test_a_name_must_fit_in_a_url(workspace, name):
+    with pytest.raises(Refused, match="needs a name"):
+        imported(workspace, columns("Lima/B-LOC"), name)
+
+
+def test_serving_the_same_files_again_resumes_their_review(workspace):
+    texts = [columns("Lima/B-LOC"), columns("Rome/B-LOC"), columns("Lima/B-LOC")]
+    names = [import_or_resume(workspace, "c", opened(text), lambda _: None).name for text in texts]
+    assert names == ["c", "c-2", "c"]
+
+
+def test_the_cache_drops_what_was_used_longest_ago():
+    cache = Cache(most_bytes=1000)
+    for key in range(ALWAYS_KEPT + 1):
+        cache.get(key, lambda: pl.Series(range(1000)))
+        cache.peek(0)
+    assert (cache.peek(0) is None, cache.peek(1) is None) == (False, True)
+
+
+def test_slow_work_is_started_once_and_can_be_cancelled():
+    background, release, runs = Background(), threading.Event(), []
+
+    def work(task):
+        runs.append(task)
+        release.wait()
+        with task.watch("Working") as progress:
+            progress(0.5)
+
+    for _ in range(2):
+        with pytest.raises(Pending) as pending:
+            background.run("key", "Working", work, patience=0.01)
+    background.cancel(pending.value.task.id)
+    release.set()
+    assert isinstance(pending.value.task.outcome.exception(), Cancelled)
+    assert len(runs) == 1
