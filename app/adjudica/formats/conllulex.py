@@ -155,7 +155,7 @@ def _spell(
     return rows
 
 
-_LEXICAL = Notation("lexical", _read, _write, follows="lemma")
+_LEXICAL = Notation("lexical", _read, _write, follows=("lemma",))
 
 FORMAT = tabular_format(
     "conllulex",

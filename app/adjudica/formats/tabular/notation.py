@@ -41,8 +41,8 @@ class Notation:
     name: str
     read: Callable[[Grid, Field], Found]
     write: Callable[[Sheet, Field, Sequence[Edit]], None]
-    follows: str | None = None
-    """A layer of an earlier field that this one repeats, and so is written after its edits too."""
+    follows: tuple[str, ...] = ()
+    """Layers of earlier fields that this one repeats: it is written after their edits too."""
     many_sentences: bool = False
     """Whether `write` also works on a sheet of several blocks. Otherwise it has one sentence."""
 
@@ -175,7 +175,7 @@ def _touched(
     dialect: Dialect, layers: set[str], notations: Mapping[str, Notation]
 ) -> list[tuple[Notation, Field]]:
     fields = ((notations[own["notation"]], own) for own in dialect["fields"])
-    return [(one, own) for one, own in fields if layers & {*own["layers"], one.follows}]
+    return [(one, own) for one, own in fields if layers & {*own["layers"], *one.follows}]
 
 
 def _written(

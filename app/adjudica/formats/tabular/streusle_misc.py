@@ -163,4 +163,4 @@ def _with_gaps(words: Words, texts: list[str]) -> str:
     return " ".join(part for part in parts if not (gapless and part == "_")) or "_"
 
 
-STREUSLE_MISC = Notation("streusle", _read, _write, follows="lemma")
+STREUSLE_MISC = Notation("streusle", _read, _write, follows=("lemma",))
