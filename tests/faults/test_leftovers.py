@@ -18,7 +18,7 @@ from adjudica.services.imports.deleting import delete_corpus
 from adjudica.services.imports.editions import discard, hidden_edition, sweep, write_files
 from adjudica.services.imports.importing import import_files
 from adjudica.services.imports.uploads import store_upload
-from adjudica.services.runtime.jobs import find_job, start_job
+from adjudica.services.runtime.job_records import find_job, start_job
 from adjudica.store.database import Unavailable
 from adjudica.store.models import Block, Edition, Job, now
 from tests.corpora import columns, imported, opened, text_of

@@ -88,7 +88,7 @@ class OpenCorpus:
     edition: Edition
     person: Person = LOCAL
     role: Role = Role.ADMINISTRATOR
-    patience: float | None = None
+    timeout: float | None = None
     """Seconds to wait for slow work before raising `Pending`. None waits until it is done."""
     watch: Watch = unwatched
 
@@ -108,7 +108,7 @@ class OpenCorpus:
             if row is None:
                 raise Conflict("This corpus has just been updated or deleted. Reload the page.")
             now = replace(self, revision=row.revision, settings=Settings(**row.settings))
-            yield session, replace(now, patience=None)
+            yield session, replace(now, timeout=None)
 
     def key(self, *parts: Hashable) -> Hashable:
         """For the cache."""
@@ -122,16 +122,16 @@ class OpenCorpus:
 
         def work(watch: Watch) -> Value:
             with watch(title) as progress:
-                patient = replace(self, patience=None, watch=watch)
-                return cache.get(key, lambda: compute(patient, progress))
+                blocking = replace(self, timeout=None, watch=watch)
+                return cache.get(key, lambda: compute(blocking, progress))
 
         known: Value | None = cache.peek(key)
         if known is not None:
             return known
-        if self.patience is None:
+        if self.timeout is None:
             return work(self.watch)
         return self.workspace.background.run(
-            key, title, lambda task: work(task.watch), self.patience
+            key, title, lambda task: work(task.watch), self.timeout
         )
 
 

@@ -13,8 +13,8 @@ from sqlalchemy import URL
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from adjudica.corpus.errors import Refused
-from adjudica.services.runtime.background import Background
 from adjudica.services.runtime.cache import Cache
+from adjudica.services.runtime.jobs import Background
 from adjudica.store.database import Database, Unavailable, database_url
 from adjudica.store.migrating import migrate
 

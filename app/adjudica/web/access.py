@@ -13,7 +13,7 @@ from adjudica.services.team.logins import NotLoggedIn, holder_of
 from adjudica.services.workspace import Workspace
 from adjudica.web.credentials import secret_in, site_of
 
-PAGE_PATIENCE_SECONDS = 1.0
+PAGE_TIMEOUT_SECONDS = 1.0
 """After so long, a page shows a progress bar instead. The API waits."""
 PROXY_HEADERS = {"forwarded", "x-forwarded-for", "x-real-ip"}
 
@@ -71,7 +71,7 @@ def _corpus_for(role: Role) -> Callable[..., OpenCorpus]:
     def opened(name: str, request: Request, workspace: CurrentWorkspace) -> OpenCorpus:
         corpus = open_corpus(workspace, name, _person(request, workspace))
         if request.method == "GET" and not request.url.path.startswith("/api/"):
-            corpus = replace(corpus, patience=PAGE_PATIENCE_SECONDS)
+            corpus = replace(corpus, timeout=PAGE_TIMEOUT_SECONDS)
         request.state.corpus = corpus
         if corpus.role < role:
             raise Forbidden(f"This needs the role {role}; yours in this corpus is {corpus.role}.")

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 
 from adjudica.corpus.errors import Conflict, Forbidden, NotFound, UserError
 from adjudica.services.changes.commit import UnconfirmedLabel
-from adjudica.services.runtime.background import Pending
+from adjudica.services.runtime.jobs import Pending
 from adjudica.services.team.logins import NotLoggedIn, TooManyAttempts
 from adjudica.web.page import Page
 from adjudica.web.urls import with_query

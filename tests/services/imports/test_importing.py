@@ -12,8 +12,8 @@ from adjudica.services.imports.editions import hidden_edition, sweep
 from adjudica.services.imports.importing import import_files
 from adjudica.services.imports.serving import import_or_resume
 from adjudica.services.judgments.verdicts import Judgment, record_verdict
-from adjudica.services.runtime.background import Background, Cancelled, Pending
 from adjudica.services.runtime.cache import ALWAYS_KEPT, Cache
+from adjudica.services.runtime.jobs import Background, Cancelled, Pending
 from adjudica.store import models
 from tests.corpora import columns, conllu, imported, opened
 
@@ -91,7 +91,7 @@ def test_slow_work_is_started_once_and_can_be_cancelled():
 
     for _ in range(2):
         with pytest.raises(Pending) as pending:
-            background.run("key", "Working", work, patience=0.01)
+            background.run("key", "Working", work, timeout=0.01)
     background.cancel(pending.value.task.id)
     release.set()
     assert isinstance(pending.value.task.outcome.exception(), Cancelled)

@@ -5,8 +5,8 @@ import time
 import pytest
 
 from adjudica.corpus.errors import Refused
-from adjudica.services.runtime.background import Cancelled
-from adjudica.services.runtime.subprocesses import computed_apart
+from adjudica.services.runtime.jobs import Cancelled
+from adjudica.services.runtime.subprocesses import run_in_subprocess
 from adjudica.services.suspects import models
 
 
@@ -28,7 +28,7 @@ def cancel(share):
 def test_cancelling_stops_the_process():
     others = multiprocessing.active_children()
     with pytest.raises(Cancelled):
-        computed_apart(dawdle, cancel)
+        run_in_subprocess(dawdle, cancel)
     assert set(multiprocessing.active_children()) <= set(others)
 
 
@@ -38,4 +38,4 @@ def die(progress):
 
 def test_a_process_that_dies_is_reported():
     with pytest.raises(Refused, match="broke off"):
-        computed_apart(die, cancel)
+        run_in_subprocess(die, cancel)

@@ -17,7 +17,7 @@ from adjudica.formats.registry import format_named
 from adjudica.resources import resource
 from adjudica.services.corpora import OpenCorpus, check_new_name, list_corpora, open_corpus
 from adjudica.services.imports.editions import hidden_edition, publish, sweep, write_files
-from adjudica.services.runtime.background import Cancelled
+from adjudica.services.runtime.jobs import Cancelled
 from adjudica.services.tables import remember
 from adjudica.services.workspace import Workspace
 from adjudica.store.models import Corpus, Edition

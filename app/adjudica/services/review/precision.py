@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from adjudica.services.judgments.verdicts import Judgment, current_verdicts
 from adjudica.services.review.ranking import Review, ranking_then
-from adjudica.services.runtime.background import Pending
+from adjudica.services.runtime.jobs import Pending
 
 STEP = 10
 ALWAYS_UP_TO = 50
@@ -47,8 +47,8 @@ def precision_at(verdicts: Sequence[str | None], k: int) -> Precision:
 def precision_curves(review: Review, up_to: int | None = None) -> list[Curve]:
     """By default to k = 50, and on for as far as some ranking has been judged without a gap."""
     given = current_verdicts(review.corpus, review.layer.name)
-    if review.corpus.patience:
-        review = replace(review, corpus=replace(review.corpus, patience=0.1))
+    if review.corpus.timeout:
+        review = replace(review, corpus=replace(review.corpus, timeout=0.1))
     reviews = review.by_every_method()
     verdicts: dict[str, list[str | None]] = {}
     for one in reviews:

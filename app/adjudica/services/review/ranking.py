@@ -17,12 +17,12 @@ from adjudica.detection.registry import method_for, methods_for, options_with_de
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.rounds import Round, rounds_of
 from adjudica.services.review.counts import current_census, full_counting
-from adjudica.services.runtime.background import Pending
+from adjudica.services.runtime.jobs import Pending
 from adjudica.services.suspects.models import suspects_at
 from adjudica.services.tables import current_tables
 
 LARGEST_POOL = 500
-OPENING_PATIENCE_SECONDS = 2.0
+OPENING_TIMEOUT_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -91,9 +91,7 @@ def opening_view(corpus: OpenCorpus, layer_name: str, view: View) -> View:
     """With the ranking that measures best, or, while that is being computed, with a quick one."""
     best = replace(view, method=OPENING)
     try:
-        ranking_now(
-            open_review(replace(corpus, patience=OPENING_PATIENCE_SECONDS), layer_name, best)
-        )
+        ranking_now(open_review(replace(corpus, timeout=OPENING_TIMEOUT_SECONDS), layer_name, best))
     except Pending:
         return view
     return best
@@ -133,10 +131,10 @@ def ranking_then(review: Review) -> Ranking:
     """At the round's revision."""
 
     def rank(corpus: OpenCorpus, progress: Progress) -> Ranking:
-        patient = replace(review, corpus=corpus)
-        census = census_then(patient)
+        blocking = replace(review, corpus=corpus)
+        census = census_then(blocking)
         progress(0.3)
-        return _rank(patient, census)
+        return _rank(blocking, census)
 
     what = (review.layer.name, review.counting, review.method.name, *review.options.items())
     key = review.round.corpus(review.corpus).key("ranking", review.round.revision, *what)

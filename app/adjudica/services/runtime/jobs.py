@@ -1,121 +1,96 @@
-"""Long work that writes: it runs in a thread, and any server process can show or cancel it."""
+"""Slow computations that a request starts but does not wait for."""
 
-import logging
 import threading
-import time
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from datetime import timedelta
-from enum import StrEnum
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 from uuid import uuid4
 
-from sqlalchemy import delete
-
-from adjudica.corpus.errors import NotFound, UserError
+from adjudica.corpus.errors import Conflict
 from adjudica.corpus.progress import Progress
-from adjudica.services.corpora import Person
-from adjudica.services.runtime.background import Cancelled
-from adjudica.services.workspace import Workspace
-from adjudica.store.database import Unavailable
-from adjudica.store.models import Job, now
-from adjudica.store.signs_of_life import is_alive, sign_of_life
 
-REPORT_EVERY_SECONDS = 0.3
-KEPT_FOR = timedelta(days=1)
-WHOLE_OR_NOT_AT_ALL = "It was done whole or not at all: look at the corpus before you try again."
-"""A job can fail between its last commit and the record of its end."""
-
-Work = Callable[[Progress], dict[str, Any]]
-"""Returns what the job's owner is told. `url` is the page to go on to."""
+Value = TypeVar("Value")
 
 
-class State(StrEnum):
-    RUNNING = "running"
-    CANCELLING = "cancelling"
-    DONE = "done"
-    FAILED = "failed"
+class Cancelled(Conflict):
+    def __init__(self) -> None:
+        super().__init__("This was cancelled.")
 
 
-UNFINISHED = (State.RUNNING, State.CANCELLING)
+@dataclass
+class Task:
+    title: str
+    share: float = 0.0
+    cancelled: bool = False
+    id: str = field(default_factory=lambda: uuid4().hex)
+    outcome: Future[Any] = field(default_factory=Future)
+
+    @contextmanager
+    def watch(self, title: str) -> Iterator[Progress]:
+        outer, self.title, self.share = self.title, title, 0.0
+        yield self._report
+        self.title = outer
+
+    def _report(self, share: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.share = share
 
 
-def start_job(workspace: Workspace, person: Person, title: str, work: Work) -> Job:
-    job = Job(id=uuid4().hex, user_id=person.id, title=title, state=State.RUNNING)
-    with ExitStack() as life:
-        life.enter_context(sign_of_life(_sign(workspace, job.id)))
-        with workspace.database.write() as session:
-            old = delete(Job).where(Job.touched_at < now() - KEPT_FOR)
-            for old_id in session.scalars(old.returning(Job.id)).all():
-                _sign(workspace, old_id).unlink(missing_ok=True)
-            session.add(job)
-        arguments = (workspace, job.id, work, life.pop_all())
-    threading.Thread(target=_carry_out, args=arguments, daemon=True).start()
-    return job
+class Pending(Exception):
+    """The answer is still being computed. Ask again."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task.title)
+        self.task = task
 
 
-def find_job(workspace: Workspace, person: Person, job_id: str) -> Job:
-    job = _stored(workspace, person, job_id)
-    if job.state in UNFINISHED and not is_alive(_sign(workspace, job.id)):
-        job = _stored(workspace, person, job_id)  # it may have finished just now
-        if job.state in UNFINISHED:
-            cause = "The server was stopped, or could not write to its database."
-            job.state, job.message = State.FAILED, f"{cause} {WHOLE_OR_NOT_AT_ALL}"
-    return job
+class Background:
+    def __init__(self) -> None:
+        self._tasks: dict[Hashable, Task] = {}
+        self._guard = threading.Lock()
 
+    def run(
+        self, key: Hashable, title: str, work: Callable[[Task], Value], timeout: float
+    ) -> Value:
+        """The result if it comes within so many seconds; otherwise raises `Pending`."""
+        with self._guard:
+            task = self._tasks.get(key)
+            if task is None or task.cancelled:
+                task = self._tasks[key] = Task(title)
+                threading.Thread(
+                    target=self._carry_out, args=(key, task, work), daemon=True
+                ).start()
+        if not wait([task.outcome], timeout).done:
+            raise Pending(task)
+        self._forget(key, task)
+        result: Value = task.outcome.result()
+        return result
 
-def cancel_job(workspace: Workspace, person: Person, job_id: str) -> None:
-    find_job(workspace, person, job_id)
-    with workspace.database.write() as session:
-        job = session.get_one(Job, job_id, with_for_update=True)
-        if job.state == State.RUNNING:
-            job.state = State.CANCELLING
+    def cancel(self, task_id: str) -> None:
+        with self._guard:
+            for task in self._tasks.values():
+                task.cancelled |= task.id == task_id
 
+    def stop(self) -> None:
+        """Cancel everything, and wait until it has noticed."""
+        with self._guard:
+            tasks = list(self._tasks.values())
+        for task in tasks:
+            task.cancelled = True
+        wait([task.outcome for task in tasks])
 
-def _stored(workspace: Workspace, person: Person, job_id: str) -> Job:
-    with workspace.database.read() as session:
-        job = session.get(Job, job_id)
-    if job is None or job.user_id != person.id:
-        raise NotFound("There is no such job.")
-    return job
+    def _carry_out(self, key: Hashable, task: Task, work: Callable[[Task], object]) -> None:
+        try:
+            task.outcome.set_result(work(task))
+        except BaseException as error:  # kept for the next request that asks
+            task.outcome.set_exception(error)
+        else:
+            self._forget(key, task)
 
-
-def _sign(workspace: Workspace, job_id: str) -> Path:
-    return workspace.folder / "jobs" / job_id
-
-
-def _carry_out(workspace: Workspace, job_id: str, work: Work, life: ExitStack) -> None:
-    reported = time.monotonic()
-
-    def report(share: float) -> None:
-        nonlocal reported
-        if time.monotonic() > reported + REPORT_EVERY_SECONDS:
-            reported = time.monotonic()
-            if _record(workspace, job_id, share=share).state == State.CANCELLING:
-                raise Cancelled
-
-    with life, suppress(Unavailable):
-        _record(workspace, job_id, **_ending(work, report))
-
-
-def _ending(work: Work, report: Progress) -> dict[str, object]:
-    try:
-        return {"state": State.DONE, "share": 1.0, "result": work(report)}
-    except UserError as error:
-        message = str(error)
-    except OSError as error:
-        logging.getLogger(__name__).error("A job failed: %s", error)
-        message = f"The database or the disk failed. {WHOLE_OR_NOT_AT_ALL}"
-    except Exception:
-        logging.getLogger(__name__).exception("A job failed")
-        message = f"This failed; the server's log has the cause. {WHOLE_OR_NOT_AT_ALL}"
-    return {"state": State.FAILED, "message": message}
-
-
-def _record(workspace: Workspace, job_id: str, **values: object) -> Job:
-    with workspace.database.write() as session:
-        job = session.get_one(Job, job_id, with_for_update=True)
-        for name, value in (values | {"touched_at": now()}).items():
-            setattr(job, name, value)
-    return job
+    def _forget(self, key: Hashable, task: Task) -> None:
+        with self._guard:
+            if self._tasks.get(key) is task:
+                del self._tasks[key]

@@ -19,7 +19,7 @@ _TURNS = threading.Semaphore(2)
 Value = TypeVar("Value")
 
 
-def computed_apart(work: Callable[[Progress], Value], progress: Progress) -> Value:
+def run_in_subprocess(work: Callable[[Progress], Value], progress: Progress) -> Value:
     """`work` and its result must pickle. If `progress` raises, the process is stopped."""
     while not _TURNS.acquire(timeout=0.2):
         progress(0)

@@ -18,8 +18,8 @@ from adjudica.detection.census import take_census
 from adjudica.detection.types import types_of
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.rounds import rounds_of
-from adjudica.services.runtime.background import Pending
-from adjudica.services.runtime.subprocesses import computed_apart
+from adjudica.services.runtime.jobs import Pending
+from adjudica.services.runtime.subprocesses import run_in_subprocess
 from adjudica.services.suspects.encoder import chosen_encoder
 from adjudica.services.suspects.training import train
 from adjudica.services.tables import current_tables, tables_at
@@ -79,7 +79,7 @@ def suspicion(
     It takes no account of decisions, so that rows do not change places under a reviewer's hands.
     """
     try:
-        model = trained(replace(corpus, patience=SHORT_WAIT_SECONDS), layer)
+        model = trained(replace(corpus, timeout=SHORT_WAIT_SECONDS), layer)
     except Pending:
         return None
     annotated = tables.occurrences[layer]
@@ -101,7 +101,7 @@ def _trained_at(corpus: OpenCorpus, layer: str, revision: int) -> Trained:
         except (OSError, pl.exceptions.PolarsError):
             work = partial(_train, tables, layer, _set_aside(corpus, layer))
             is_large = tables.tokens.height >= WORDS_WORTH_A_PROCESS
-            suspects = computed_apart(work, progress) if is_large else work(progress)
+            suspects = run_in_subprocess(work, progress) if is_large else work(progress)
             _save(suspects, path)
         keys = suspects.select(occurrence_key(tables.layer(layer), suspects))
         return Trained(path, tables, suspects.rechunk(), keys.with_row_index("row").sort("key"))

@@ -12,7 +12,7 @@ from adjudica.services.adjudication.annotations import import_annotations, layer
 from adjudica.services.adjudication.report import findings
 from adjudica.services.corpora import check_new_name
 from adjudica.services.imports.uploads import discard_upload, uploaded_files
-from adjudica.services.runtime.jobs import start_job
+from adjudica.services.runtime.job_records import start_job
 from adjudica.web.access import Administrator, CurrentWorkspace, Viewer
 from adjudica.web.comparing import AskedComparison
 from adjudica.web.reading import ReadingBody

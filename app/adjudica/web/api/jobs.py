@@ -4,7 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter
 
-from adjudica.services.runtime.jobs import cancel_job, find_job
+from adjudica.services.runtime.job_records import cancel_job, find_job
 from adjudica.web.access import CurrentWorkspace, Someone
 
 router = APIRouter(tags=["jobs"])

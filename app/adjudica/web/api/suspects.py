@@ -13,7 +13,7 @@ from adjudica.web.urls import LAYER
 
 router = APIRouter(prefix=LAYER, tags=["suspects"])
 
-PATIENCE_SECONDS = 1.0
+TIMEOUT_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Suspects:
 @router.get("/suspects", responses={202: {"description": "The model is being trained. Ask again."}})
 def suspects(corpus: Viewer, layer: str, limit: Limit = 20) -> Suspects:
     """Undecided ones, best first, in the light of all decisions so far."""
-    queue = suspect_queue(replace(corpus, patience=PATIENCE_SECONDS), layer, limit)
+    queue = suspect_queue(replace(corpus, timeout=TIMEOUT_SECONDS), layer, limit)
     items = sorted(map(_item, queue.suspects), key=lambda item: -item.score)
     return Suspects(items, queue.recent, queue.alike, queue.edits_since_training)
 

@@ -9,7 +9,7 @@ from adjudica.corpus.progress import Progress, part_of
 from adjudica.formats.base import ReadOptions
 from adjudica.services.checks.reviewed import decisions_file
 from adjudica.services.imports.uploads import discard_upload
-from adjudica.services.runtime.jobs import start_job
+from adjudica.services.runtime.job_records import start_job
 from adjudica.services.updates.report import Report, outcomes_table
 from adjudica.services.updates.update import (
     preview_upload,

@@ -8,7 +8,7 @@ from adjudica.corpus.errors import Refused
 from adjudica.formats.registry import all_formats
 from adjudica.services.imports.importing import preview_import
 from adjudica.services.imports.uploads import uploaded_files, uploaded_names
-from adjudica.services.runtime.jobs import find_job
+from adjudica.services.runtime.job_records import find_job
 from adjudica.web.access import Administrator, CurrentWorkspace, Someone
 from adjudica.web.page import CurrentPage
 from adjudica.web.reading import AskedReading
