@@ -17,13 +17,14 @@ class ActionKind(StrEnum):
     VERDICT = "verdict"
     DECISION = "decision"
     EDIT = "edit"
+    GUIDELINE = "guideline"
     UNDO = "undo"
     UPDATE = "update"
     CARRY_OVER = "carry-over"
     """All the corrections that an update made again: too many for `u` to take back."""
 
 
-UNDOABLE = (ActionKind.VERDICT, ActionKind.DECISION, ActionKind.EDIT)
+UNDOABLE = (ActionKind.VERDICT, ActionKind.DECISION, ActionKind.EDIT, ActionKind.GUIDELINE)
 
 
 @dataclass(frozen=True)

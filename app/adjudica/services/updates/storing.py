@@ -5,17 +5,16 @@ from dataclasses import asdict
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.services.actions import ActionKind, Rewrite, in_force, record_action
 from adjudica.services.corpora import OpenCorpus
+from adjudica.services.guidelines.pins import carry_pins
 from adjudica.services.judgments.decisions import Choice
 from adjudica.services.updates.carrying import Chain
 from adjudica.services.updates.comparing import Comparison
-from adjudica.services.updates.moves import Moves
 from adjudica.services.updates.replaying import states_at
 from adjudica.services.updates.report import Fate, Reopened
 from adjudica.store.blocks import StoredBlock, in_batches
-from adjudica.store.models import Action, Decision, Edition, Pin, UpdateReport, Verdict
+from adjudica.store.models import Action, Decision, Edition, UpdateReport, Verdict
 
 
 def carry_over(session: Session, corpus: OpenCorpus, compared: Comparison, old: Edition) -> Action:
@@ -42,7 +41,7 @@ def carry_over(session: Session, corpus: OpenCorpus, compared: Comparison, old: 
         change_set = record_action(session, corpus, ActionKind.CARRY_OVER, description, rewrites)
     _move_decisions(session, compared, change_set)
     _flag_conflicts(session, compared, action)
-    _move_pins(session, compared.moves, old, corpus.edition)
+    carry_pins(session, old, corpus.edition, compared.moves.occurrence)
     return action
 
 
@@ -113,10 +112,3 @@ def _flag_conflicts(session: Session, compared: Comparison, action: Action) -> N
                 new_label=None if chain.wanted == label else chain.wanted,
             )
         )
-
-
-def _move_pins(session: Session, moves: Moves, old: Edition, new: Edition) -> None:
-    """A pin whose words are gone stays with the old edition, and keeps its copy of them."""
-    for pin in session.scalars(select(Pin).filter_by(edition_id=old.id)).all():
-        if moved := moves.occurrence(OccurrenceId.parse(pin.occurrence)):
-            pin.occurrence, pin.edition_id = str(moved), new.id
