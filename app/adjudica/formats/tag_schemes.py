@@ -120,7 +120,7 @@ def retag(tags: Sequence[str], opens: Mask, scheme: str, edits: Sequence[Edit]) 
     before = set(Tags.of(pl.Series(tags, dtype=pl.String), opens).listed())
     after = edited_spans(before, opens, edits)
     old, new = _spell(before, opens, scheme), _spell(after, opens, scheme)
-    touched = {place for edit in edits for place in edit.places}
+    touched = {place for edit in edits for place in (*edit.places, *edit.new_places)}
     # An I- with no B- would run on from a span of its label that now stands just before it
     ends = {(last + 1, label) for _, last, label in after - before}
     touched |= {first for first, _, label in after if (first, label) in ends}
@@ -131,28 +131,41 @@ def retag(tags: Sequence[str], opens: Mask, scheme: str, edits: Sequence[Edit]) 
 
 
 def edited_spans(before: set[Span], opens: Mask, edits: Sequence[Edit]) -> set[Span]:
-    """For a layer whose spans can have no gap and no overlap."""
-    after = set(before)
-    for edit in sorted(edits, key=lambda edit: edit.operation == Operation.ADD):
-        _change(after, opens, edit)
-    return after
+    """The spans after the edits, in a layer whose spans can have no gap and no overlap.
 
-
-def _change(spans: set[Span], opens: Mask, edit: Edit) -> None:
-    first, last = edit.places[0], edit.places[-1]
-    if len(edit.places) != last - first + 1:
-        raise Refused("This file's tags cannot spell a span with a gap.")
-    if last >= len(opens) or opens[first + 1 : last + 1].any():
-        raise Refused("A span must lie within one sentence.")
-    overlapping = [span for span in spans if span[0] <= last and first <= span[1]]
-    if edit.operation == Operation.ADD:
-        if overlapping:
+    All the edited spans are taken out before any is put back, so one can take another's words.
+    """
+    labels = {(first, last): label for first, last, label in before}
+    for edit in edits:
+        if edit.operation == Operation.ADD:
+            continue
+        old = labels.pop(_first_and_last(edit.places, opens), None)
+        if old is None or edit.operation == Operation.REATTACH:
+            raise Refused("There is no such span on these words.")
+    taken = np.zeros(len(opens), bool)
+    for first, last in labels:
+        taken[first : last + 1] = True
+    for edit in edits:
+        if edit.operation == Operation.REMOVE or not edit.label:
+            continue
+        places = edit.new_places if edit.operation == Operation.RESIZE else edit.places
+        first, last = _first_and_last(places, opens)
+        if taken[first : last + 1].any():
             raise Refused("These words overlap another span of this layer. Remove that one first.")
-    elif edit.operation == Operation.REATTACH or [s[:2] for s in overlapping] != [(first, last)]:
-        raise Refused("There is no such span on these words.")
-    spans.difference_update(overlapping)
-    if edit.label and edit.operation != Operation.REMOVE:
-        spans.add((first, last, edit.label))
+        taken[first : last + 1] = True
+        labels[first, last] = edit.label
+    return {(first, last, label) for (first, last), label in labels.items()}
+
+
+def _first_and_last(places: Sequence[int], opens: Mask) -> tuple[int, int]:
+    if not places:
+        raise Refused("A span needs at least one word.")
+    first, last = min(places), max(places)
+    if len(set(places)) != last - first + 1:
+        raise Refused("This file's tags cannot spell a span with a gap.")
+    if first < 0 or last >= len(opens) or opens[first + 1 : last + 1].any():
+        raise Refused("A span must lie within one sentence.")
+    return first, last
 
 
 def _spell(spans: set[Span], opens: Mask, scheme: str) -> list[str]:

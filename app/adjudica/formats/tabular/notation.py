@@ -163,6 +163,7 @@ def _apply_together(
         replace(
             edit,
             places=tuple(first + place for place in edit.places),
+            new_places=tuple(first + place for place in edit.new_places),
             anchor=None if edit.anchor is None else first + edit.anchor,
         )
         for first, own in zip(firsts, edits, strict=True)
@@ -189,7 +190,9 @@ def _written(
 def _check(edit: Edit, words: int, dialect: Dialect) -> None:
     if not any(edit.layer in own["layers"] for own in dialect["fields"]):
         raise Refused(f"This file has no layer '{edit.layer}'.")
-    places = [*edit.places, edit.anchor or 0]
+    if edit.operation == Operation.RESIZE and not edit.new_places:
+        raise Refused("A span needs at least one word.")
+    places = [*edit.places, *edit.new_places, edit.anchor or 0]
     if not edit.places or min(places) < 0 or max(places) >= words:
         raise Refused("These words are not in this sentence.")
     if edit.operation == Operation.REMOVE:

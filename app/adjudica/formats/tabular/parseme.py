@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 import polars as pl
@@ -20,7 +21,7 @@ _PART = r"[0-9]{1,9}(:[^;]+)?"
 _NO_CATEGORY = "?"
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Expression:
     places: tuple[int, ...]
     category: str
@@ -86,35 +87,53 @@ def _read(grid: Grid, field: Field) -> Found:
 def _write(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
     column = field["column"]
     rows = _expressions(sheet.grid, column).select("number", "positions", "label").iter_rows()
-    numbered = {number: _Expression(tuple(places), label) for number, places, label in rows}
-    old = _spell(numbered, sheet.grid.size)
-    outside = field.get("outside", _NONE)
-    targets = [_target(edit, list(numbered.values())) for edit in edits]
-    expressions = [numbered[number] for number in sorted(numbered)]
-    for edit, target in zip(edits, targets, strict=True):
-        target.category = edit.label or ""
-        if edit.operation == Operation.ADD:
-            at = sum(other.places[0] <= target.places[0] for other in expressions)
-            expressions.insert(at, target)
-    if any(edit.operation != Operation.RELABEL for edit in edits):
-        numbered = dict(enumerate((one for one in expressions if one.category), 1))
-    for place, cell in enumerate(_spell(numbered, sheet.grid.size)):
+    before = {number: _Expression(tuple(places), label) for number, places, label in rows}
+    old, new = (_spell(own, sheet.grid.size) for own in (before, _edited(before, edits)))
+    for place, cell in enumerate(new):
         if cell != old[place]:
-            sheet.put(place, column, cell or outside)
+            sheet.put(place, column, cell or field.get("outside", _NONE))
 
 
-def _target(edit: Edit, expressions: list[_Expression]) -> _Expression:
-    only(edit, Operation.RELABEL, Operation.ADD, Operation.REMOVE)
-    if re.search(r"[;\s]", edit.label or ""):
-        raise Refused("A category cannot hold a space or a semicolon.")
-    stacked = [one for one in expressions if one.places == tuple(edit.places)]
-    if edit.operation == Operation.ADD:
-        if edit.slot < len(stacked):
-            raise Refused("These words are already an expression.")
-        return _Expression(tuple(edit.places), "")
-    if edit.slot >= len(stacked):
-        raise Refused("These words are no expression.")
-    return stacked[edit.slot]
+def _edited(before: dict[int, _Expression], edits: Sequence[Edit]) -> dict[int, _Expression]:
+    """The expressions of a sentence after the edits, by their numbers."""
+    kept = dict(sorted(before.items()))
+    for edit in edits:
+        only(edit, Operation.RELABEL, Operation.ADD, Operation.REMOVE, Operation.RESIZE)
+        if re.search(r"[:;\s]", edit.label or ""):
+            raise Refused("A category cannot hold a space, a colon or a semicolon.")
+        if edit.operation == Operation.ADD:
+            continue
+        stacked = [number for number, one in before.items() if one.places == edit.places]
+        if edit.slot >= len(stacked) or (number := stacked[edit.slot]) not in kept:
+            raise Refused("These words are no expression.")
+        if edit.operation == Operation.REMOVE:
+            del kept[number]
+        else:
+            places = tuple(sorted(set(edit.new_places))) or edit.places
+            kept[number] = _Expression(places, edit.label or _NO_CATEGORY)
+    expressions = _in_order(before, kept)
+    for edit in edits:
+        if edit.operation == Operation.ADD:
+            if edit.slot < sum(one.places == edit.places for one in expressions):
+                raise Refused("These words are already an expression.")
+            at = sum(one.places[0] <= edit.places[0] for one in expressions)
+            expressions.insert(at, _Expression(edit.places, edit.label or _NO_CATEGORY))
+    same_count = len(expressions) == len(kept) == len(before)
+    return dict(zip(sorted(before) if same_count else count(1), expressions, strict=False))
+
+
+def _in_order(before: dict[int, _Expression], kept: dict[int, _Expression]) -> list[_Expression]:
+    """In the order of their first words, if they were numbered so, and else of their numbers."""
+    numbers = list(kept)
+    starts = [before[number].places[0] for number in numbers]
+    if starts == sorted(starts):
+        numbers.sort(key=lambda number: kept[number].places[0])
+    # One that is resized to another's words comes after it, so that the other keeps its slot
+    for number in [number for number in numbers if kept[number].places != before[number].places]:
+        same = [at for at, other in enumerate(numbers) if kept[other].places == kept[number].places]
+        numbers.remove(number)
+        numbers.insert(same[-1], number)
+    return [kept[number] for number in numbers]
 
 
 def _spell(numbered: dict[int, _Expression], size: int) -> list[str]:

@@ -76,7 +76,9 @@ def _write(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
     new = {place: "*" for first, last, _ in before - after for place in (first, last)}
     # CoNLL-2012 writes an entity of one word as (LOC), but an argument as (ARG0*)
     starred = any(cell.endswith("*)") and cell != "*)" for cell in old)
-    for span in after - before:
+    # A span with no closing bracket ends at the next one, and must not grow when that one goes
+    unclosed = {span for span in before & after if not old[span[1]].endswith(")")}
+    for span in (after - before) | {span for span in unclosed if span[1] + 1 in new}:
         new |= _spell(span, starred)
     for place, cell in new.items():
         sheet.put(place, column, cell)
@@ -85,7 +87,7 @@ def _write(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
 def _spell(span: Span, starred: bool) -> dict[int, str]:
     first, last, label = span
     if first == last:
-        return {first: f"({label}{'*' * starred})"}
+        return {first: f"({label}*)" if starred else f"({label})"}
     return dict.fromkeys(range(first, last), "*") | {first: f"({label}*", last: "*)"}
 
 
