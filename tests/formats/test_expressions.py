@@ -67,7 +67,9 @@ def test_dimsum_has_plain_tags_and_no_weak_expressions():
 @pytest.mark.parametrize("name", LEXICAL)
 def test_a_preposition_has_a_scene_and_a_function(name):
     file = sample(name).relabel("supersense", "at", "p.Goal")
-    assert file.find("function", "at").label == "p.Locus"
+    assert file.find("function", "at").label == "p.Goal"
+    construed = file.relabel("function", "at", "p.Locus").relabel("supersense", "at", "p.Time")
+    assert construed.find("function", "at").label == "p.Locus"
     assert file.relabel("supersense", "at", "p.Locus").text == sample(name).text
     assert "at" not in dict(file.remove("supersense", "at").labels("function"))
 

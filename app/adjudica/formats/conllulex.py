@@ -11,6 +11,7 @@ from adjudica.formats import conllu
 from adjudica.formats.base import Dialect, Likeness, ReadOptions, Source, Wanted
 from adjudica.formats.coded import Coded, Integers, Mask, token_table
 from adjudica.formats.tabular import lexicon
+from adjudica.formats.tabular.expression_edits import edited
 from adjudica.formats.tabular.expressions import MARKS, STRONG, WEAK, Expressions, Groups, Words
 from adjudica.formats.tabular.grid import Grid
 from adjudica.formats.tabular.labels import the_word
@@ -96,11 +97,11 @@ def _problems(grid: Grid, groups: Groups) -> Problems:
 
 def _write(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
     before = Expressions.of(_groups(sheet.grid.cells, sheet.grid.opens))
-    after = before.edited([edit for edit in edits if edit.layer != _LEXCATS.name])
+    after = edited(before, [edit for edit in edits if edit.layer != _LEXCATS.name])
     old_categories = sheet.column(_LEXCAT)
     categories = list(old_categories)
     for words in lexicon.new_units(before, after):
-        proposed = lexicon.propose(sheet, field, words, after, edits)
+        proposed = lexicon.propose(sheet, field, words, after)
         own = (categories[place] for place in words if categories[place] != "_")
         categories[words[0]] = proposed or next(own, sheet.cell(words[0], _UPOS))
         for place in words[1:]:

@@ -8,6 +8,7 @@ from adjudica.corpus.edits import Edit
 from adjudica.corpus.errors import Refused
 from adjudica.formats.base import Dialect, Likeness, ReadOptions, Source, Wanted
 from adjudica.formats.coded import Integers
+from adjudica.formats.tabular.expression_edits import edited
 from adjudica.formats.tabular.expressions import MARKS, STRONG, WEAK, Expressions, Groups
 from adjudica.formats.tabular.grid import Grid
 from adjudica.formats.tabular.labels import LABELS
@@ -104,7 +105,7 @@ def _problems(grid: Grid, field: Field, groups: Groups, parents: Integers) -> Pr
 
 def _write(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
     before = Expressions.of(_groups(sheet.grid)[0])
-    after = before.edited(edits)
+    after = edited(before, edits)
     if after.weak - before.weak and WEAK not in _strengths(field):
         raise Refused("This file has strong expressions only.")
     sheet.put_changes(_spell(before, sheet, field), _spell(after, sheet, field))

@@ -4,18 +4,15 @@ Three formats spell these same facts. Each reads its cells into `Groups`, and wr
 differs between the `Expressions` of a sentence before and after the edits.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
-from adjudica.corpus.edits import Edit, Operation
-from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import Kind, Layer
 from adjudica.formats.coded import Coded, Integers, Mask, span_table
-from adjudica.formats.tabular.notation import Problems, only
+from adjudica.formats.tabular.notation import Problems
 
 STRONG, WEAK = "strong", "weak"
 MARKS = {STRONG: "_", WEAK: "~", "": ""}
@@ -72,12 +69,13 @@ def _spans(firsts: Integers, chosen: Mask, labels: Coded) -> pl.DataFrame:
 
 @dataclass
 class Expressions:
-    """Those of one sentence."""
+    """The expressions and supersenses of one sentence."""
 
     size: int
     strong: set[Words]
     weak: set[Words]
     senses: dict[str, list[str]]
+    """For each layer, each word's label. A strong expression has its own on its first word."""
 
     @classmethod
     def of(cls, groups: Groups) -> "Expressions":
@@ -88,21 +86,6 @@ class Expressions:
     def unit(self, place: int) -> Words:
         """The word's strong expression, or the word alone."""
         return next((words for words in self.strong if place in words), (place,))
-
-    def edited(self, edits: Sequence[Edit]) -> "Expressions":
-        senses = {name: list(labels) for name, labels in self.senses.items()}
-        after = Expressions(self.size, set(self.strong), set(self.weak), senses)
-        for edit in sorted(edits, key=_turn):
-            only(edit, Operation.RELABEL, Operation.ADD, Operation.REMOVE)
-            if edit.layer == "mwe":
-                after._regroup(edit)
-            else:
-                after._relabel(edit)
-        if after.tangled() - self.tangled():
-            raise Refused(
-                "This format cannot spell expressions that interleave, nor a gap within a gap."
-            )
-        return after
 
     def tangled(self) -> set[Words]:
         """The expressions that no tags can spell."""
@@ -137,70 +120,9 @@ class Expressions:
         taken = {place for words in weak for place in words}
         return sorted([*weak, *(words for words in self.strong if words[0] not in taken)])
 
-    def _regroup(self, edit: Edit) -> None:
-        words = tuple(edit.places)
-        exists = words in self.strong or words in self.weak
-        if exists == (edit.operation == Operation.ADD):
-            raise Refused(f"These words are {'already an' if exists else 'no'} expression.")
-        self.strong.discard(words)
-        self.weak.discard(words)
-        if edit.operation == Operation.REMOVE:
-            return
-        if edit.label not in (STRONG, WEAK):
-            raise Refused("An expression is either strong or weak.")
-        if len(words) < 2:
-            raise Refused("An expression needs at least two words.")
-        inside = {strong for strong in self.strong if set(strong) < set(words)}
-        around = {weak for weak in self.weak if set(words) < set(weak)}
-        if edit.label == WEAK:
-            _refuse_overlap(words, self.weak | (self.strong - inside))
-            self.weak.add(words)
-            return
-        if exists:
-            # A weak expression that becomes strong swallows its strong parts
-            self.strong -= inside
-        _refuse_overlap(words, self.strong | (self.weak - around))
-        self.strong.add(words)
-        self._keep_one_sense(words)
-
-    def _keep_one_sense(self, words: Words) -> None:
-        source = next((place for place in words if self.senses["supersense"][place]), words[0])
-        for labels in self.senses.values():
-            kept = labels[source]
-            for place in words:
-                labels[place] = kept if place == words[0] else ""
-
-    def _relabel(self, edit: Edit) -> None:
-        place, label = edit.places[0], edit.label or ""
-        if self.unit(place) != tuple(edit.places):
-            raise Refused("A supersense belongs to one word, or to the whole of a strong MWE.")
-        if label == "_":
-            raise Refused("'_' is no supersense. Remove the label instead.")
-        if edit.layer == "supersense":
-            self.give_sense(place, label)
-        elif has_function(label) and has_function(self.senses["supersense"][place]):
-            self.senses["function"][place] = label
-        else:
-            raise Refused(
-                "A preposition's supersense, and no other, has a function such as p.Locus."
-            )
-
-    def give_sense(self, place: int, label: str) -> None:
-        self.senses["supersense"][place] = label
-        if functions := self.senses.get("function"):
-            kept = functions[place] if label[:2] == functions[place][:2] else ""
-            functions[place] = (kept or label) if has_function(label) else ""
-
 
 def has_function(supersense: str) -> bool:
     return supersense.startswith("p.") or supersense == "`$"
-
-
-def _turn(edit: Edit) -> tuple[int, int]:
-    """Labels are changed while their words are grouped as before, and added once regrouped."""
-    if edit.layer != "mwe":
-        return (4 if edit.operation == Operation.ADD else 0), edit.layer != "supersense"
-    return {Operation.REMOVE: 1, Operation.RELABEL: 2}.get(edit.operation, 3), len(edit.places)
 
 
 def _multiword(firsts: Integers) -> set[Words]:
@@ -212,8 +134,3 @@ def _multiword(firsts: Integers) -> set[Words]:
 
 def _has_gap(words: Words) -> bool:
     return words[-1] - words[0] >= len(words)
-
-
-def _refuse_overlap(words: Words, others: set[Words]) -> None:
-    if any(set(words) & set(other) for other in others):
-        raise Refused("These words overlap another expression. Remove that one first.")

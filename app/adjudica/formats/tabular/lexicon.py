@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from adjudica.corpus.edits import Edit
+from adjudica.formats.tabular.expression_edits import Edited
 from adjudica.formats.tabular.expressions import MARKS, STRONG, WEAK, Expressions, Words
 from adjudica.formats.tabular.notation import Field
 from adjudica.formats.tabular.sheet import Sheet
@@ -37,9 +37,7 @@ def commonest_entries(
     return {name: entry for (name, *entry), _ in reversed(counts.most_common())}
 
 
-def propose(
-    sheet: Sheet, field: Field, words: Words, after: Expressions, edits: Sequence[Edit]
-) -> str | None:
+def propose(sheet: Sheet, field: Field, words: Words, after: Edited) -> str | None:
     """The category for words that have just become a unit, which also get a fitting supersense.
 
     One that they have stays, unless it is for another part of speech and no edit chose it.
@@ -50,7 +48,7 @@ def propose(
     if entry is None:
         return None
     category, *senses = entry
-    chosen = any(edit.layer == "supersense" and edit.places == words for edit in edits)
+    chosen = words in after.chosen["supersense"]
     if not chosen and after.senses["supersense"][words[0]][:2] != senses[0][:2]:
         for labels, label in zip(after.senses.values(), senses, strict=True):
             labels[words[0]] = label

@@ -10,6 +10,7 @@ import polars as pl
 from adjudica.corpus.edits import Edit
 from adjudica.formats.coded import Coded, Integers, Mask
 from adjudica.formats.tabular import lexicon
+from adjudica.formats.tabular.expression_edits import edited
 from adjudica.formats.tabular.expressions import (
     STRONG,
     WEAK,
@@ -110,11 +111,11 @@ def _read(grid: Grid, field: Field) -> Found:
 def _write(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
     misc, grid = field["misc"], sheet.grid
     before = Expressions.of(_groups(lambda key: grid.cells(misc, key), grid.opens)[0])
-    after = before.edited(edits)
+    after = edited(before, edits)
     old_categories = sheet.column(misc, "MWECat")
     categories = list(old_categories)
     for words in lexicon.new_units(before, after):
-        proposed = lexicon.propose(sheet, field, words, after, edits)
+        proposed = lexicon.propose(sheet, field, words, after)
         categories[words[0]] = proposed or _category(after, words, sheet, field)
     old = _spell(before, old_categories, sheet.as_it_was(field["lemma"]), sheet)
     new = _spell(after, categories, sheet.column(field["lemma"]), sheet)
