@@ -13,7 +13,7 @@ from adjudica.detection.ranked_suspects import suspects_of
 from adjudica.detection.ranking import Inputs
 from adjudica.detection.registry import method_for, options_with_defaults
 
-POS = Layer("pos", Kind.TOKEN)
+POS = Layer("pos", Kind.TOKEN, pos_preference=0)
 ENTITY = Layer("entity", Kind.SPAN)
 CONSTITUENT = Layer("constituent", Kind.SPAN, tree=True)
 DEPREL = Layer("deprel", Kind.RELATION, tree=True)

@@ -6,9 +6,6 @@ from enum import StrEnum
 NIL = "NIL"
 """The label of a place where the words of an annotated type stand unannotated."""
 
-POS_LAYERS = ("pos", "upos", "xpos")
-"""The layers that can give a word's part of speech, the preferred one first."""
-
 
 class Kind(StrEnum):
     TOKEN = "token"
@@ -18,7 +15,11 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Layer:
-    """A layer's name, its kind, and the traits that its format declares for it."""
+    """A layer's name, its kind and its traits.
+
+    A format declares some traits, and `formats/traits.py` adds the rest. Code outside `formats/`
+    asks for a trait, and never tests a layer's name.
+    """
 
     name: str
     kind: Kind
@@ -34,10 +35,52 @@ class Layer:
     """Each label is a bundle of keys, such as `Case=Nom|Number=Sing`, or `_` for none."""
     key_of: str | None = None
     """The bundle of which this layer is one key. The two layers always change together."""
+    derived_from_word: bool = False
+    """Each label is a form of its word, as a lemma is, and not a tag from a tag set."""
+    pos_preference: int | None = None
+    """Set if the labels are parts of speech. Of several such layers, the lowest is used."""
+    repeats_tree: bool = False
+    """Each label spells out the word's dependencies again, as CoNLL-U's DEPS column does."""
+    multiword_expressions: bool = False
+    """Spans of two words or more, where the grouping matters more than the label."""
+    word_senses: bool = False
+    """The labels are senses: they depend on the part of speech, and many words have none."""
+    labels_spans_of: str | None = None
+    """The layer whose spans this one labels, as a supersense labels a strong MWE or a single word.
+
+    To give such a label other words is to resize that layer's span.
+    """
+    may_overlap: bool = False
+    """The format can write two spans that share a word, at least where one holds the other."""
+    phrase_arguments: bool = False
+    """A relation's argument may be several words."""
+    secondary: bool = False
+    """One of a treebank's many FEATS and MISC keys, which lists of layers fold away."""
+    may_be_segmentation: bool = False
+    """With only one label, these spans probably cut the text up rather than annotate it."""
 
     @property
     def is_dependency_tree(self) -> bool:
         return self.tree and self.kind == Kind.RELATION
+
+    @property
+    def is_constituent_tree(self) -> bool:
+        return self.tree and self.kind == Kind.SPAN
+
+    @property
+    def is_flat_span(self) -> bool:
+        """Spans that form no tree, such as entities."""
+        return self.kind == Kind.SPAN and not self.tree
+
+    @property
+    def has_positions(self) -> bool:
+        """An occurrence may be several words, so the layer's table has the column `positions`."""
+        return self.kind == Kind.SPAN or self.phrase_arguments
+
+    @property
+    def has_open_labels(self) -> bool:
+        """The labels are composed freely, so there are too many to list or to colour."""
+        return self.derived_from_word or self.bundle or self.repeats_tree
 
 
 def keys_of(bundle: str) -> dict[str, str]:

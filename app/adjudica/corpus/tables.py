@@ -1,6 +1,6 @@
 """A whole corpus at one revision, as detectors and screens see it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from adjudica.corpus.errors import unknown
-from adjudica.corpus.layers import POS_LAYERS, Kind, Layer
+from adjudica.corpus.layers import Kind, Layer
 from adjudica.corpus.reading import Reading
 from adjudica.corpus.words import fold_all
 
@@ -58,12 +58,35 @@ class Tables:
     def layer(self, name: str) -> Layer:
         if name not in self.layers:
             unnamed = any(known.startswith("col") for known in self.layers)
-            raise unknown("layer", name, self.layers, "Name them with --columns." * unnamed)
+            advice = "Name them with --columns." if unnamed else ""
+            raise unknown("layer", name, self.layers, advice)
         return self.layers[name]
+
+    def layer_where(self, holds: Callable[[Layer], bool]) -> str | None:
+        """The name of the first layer that meets a condition."""
+        return next((name for name, layer in self.layers.items() if holds(layer)), None)
+
+    @property
+    def pos_layers(self) -> list[str]:
+        """The layers that give parts of speech, the preferred one first."""
+        preferences = ((layer.pos_preference, name) for name, layer in self.layers.items())
+        return [name for _, name in sorted(one for one in preferences if one[0] is not None)]
 
     @property
     def pos_layer(self) -> str | None:
-        return next((name for name in POS_LAYERS if name in self.layers), None)
+        return next(iter(self.pos_layers), None)
+
+    @property
+    def lemma_layer(self) -> str | None:
+        return self.layer_where(lambda layer: layer.derived_from_word)
+
+    @property
+    def dependency_layer(self) -> str | None:
+        return self.layer_where(lambda layer: layer.is_dependency_tree)
+
+    @property
+    def constituent_layer(self) -> str | None:
+        return self.layer_where(lambda layer: layer.is_constituent_tree)
 
     def labels_by_token(self, layer: str) -> pl.Series:
         """A token layer's or a dependency layer's label of every token; null where it has none."""

@@ -17,6 +17,7 @@ from adjudica.formats.files import CorpusFile, open_files
 from adjudica.formats.opening.sources import gather
 from adjudica.formats.registry import format_named
 from adjudica.formats.threads import in_threads
+from adjudica.formats.traits import with_traits
 
 # NumPy and Polars release the interpreter, so two batches can be read at the same time
 
@@ -32,9 +33,10 @@ class _Batch:
         first = self.origins[0][0]
         blocks = [file.blocks[number] for file, number in self.origins]
         try:
-            return format_named(first.format).read(blocks, first.dialect, wanted)
+            reading = format_named(first.format).read(blocks, first.dialect, wanted)
         except UnreadableBlocks as unreadable:
             return [self.fault(*place) for place in unreadable.places[:MOST_FAULTS]]
+        return with_traits(reading, first.format, first.dialect)
 
     def fault(self, block: int, line: int, cause: str) -> Fault:
         file, number = self.origins[block]

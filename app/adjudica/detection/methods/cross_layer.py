@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from adjudica.corpus.layers import POS_LAYERS, Kind, Layer
+from adjudica.corpus.layers import Kind, Layer
 from adjudica.corpus.occurrences import joined_words
 from adjudica.corpus.tables import Tables
 from adjudica.detection.census import Census
@@ -67,7 +67,7 @@ def _views(tables: Tables, layer: Layer, rows: pl.DataFrame) -> Iterator[View]:
 
 def _word_layers(tables: Tables, layer: Layer) -> list[str]:
     """The other layers that give each word a category."""
-    names = (*POS_LAYERS, tree_layer(tables, Kind.RELATION))
+    names = (*tables.pos_layers, tree_layer(tables, Kind.RELATION))
     return [name for name in names if name and name in tables.layers and name != layer.name]
 
 

@@ -3,7 +3,6 @@
 import numpy as np
 import polars as pl
 
-from adjudica.corpus.layers import POS_LAYERS
 from adjudica.detection.suspects.cues import Cues
 from adjudica.detection.suspects.facets import Facet
 from adjudica.detection.suspects.text import LEMMA
@@ -19,7 +18,8 @@ def likenesses(cues: Cues, facet: Facet, suggestion: Codes) -> pl.DataFrame:
     [words] = cues.word.parts.values()
     word = words.names.hash().gather(words.codes)
     lemmas = text.other_layers.get(LEMMA, text.word)
-    tag_layers = (name for name in text.other_layers if name in (*POS_LAYERS, text.class_layer))
+    class_layers = (*text.tables.pos_layers, text.class_layer)
+    tag_layers = (name for name in text.other_layers if name in class_layers)
     tags = [cues.word_class.codes, *(text.other_layers[name].codes[last] for name in tag_layers)]
     head = [text.classes.at(anchor).codes, anchor < first]
     role = head if text.tree_layer in (None, text.layer) else [text.edges.codes[last]]
