@@ -7,7 +7,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlalchemy import event
 
 from adjudica.services.corpora import list_corpora
 from adjudica.services.exports.exporting import export_to_folder
@@ -15,6 +14,7 @@ from adjudica.services.workspace import open_workspace
 from adjudica.store.database import Unavailable
 from tests.corpora import columns, imported, text_of
 from tests.faults.cramped import cramped
+from tests.faults.refusing import refuse
 
 TEXT = columns("Lima/B-LOC", "Lima/B-PER")
 NEWER = "UPDATE alembic_version SET version_num = '9999'"
@@ -85,15 +85,6 @@ def test_an_import_without_room_says_so_and_imports_nothing(sqlite_db, tmp_path)
     assert (code, said.count("\n"), "not full" in said) == (2, 1, True)
     with closing(open_workspace(sqlite_db)) as workspace:
         assert list_corpora(workspace) == []
-
-
-def refuse(workspace, statements):
-    """From now on, the database fails at those that begin so."""
-
-    @event.listens_for(workspace.database.engine, "do_execute")
-    def fail(cursor, statement, *_):
-        if statement.startswith(statements):
-            raise workspace.database.engine.dialect.dbapi.OperationalError("no more")
 
 
 def test_the_files_can_be_exported_from_a_database_that_takes_no_writes(

@@ -18,7 +18,6 @@ from adjudica.services.imports.deleting import delete_corpus
 from adjudica.services.imports.editions import discard, hidden_edition, sweep, write_files
 from adjudica.services.imports.importing import import_files
 from adjudica.services.imports.uploads import store_upload
-from adjudica.services.runtime.job_records import find_job, start_job
 from adjudica.store.database import Unavailable
 from adjudica.store.models import Block, Edition, Job, now
 from tests.corpora import columns, imported, opened, text_of
@@ -47,8 +46,8 @@ def test_the_job_of_a_killed_server_ends_at_once_and_a_later_start_sweeps_up(db,
         while not server.tally.halted:
             assert server.process.is_alive()
             time.sleep(0.005)
-        assert find_job(workspace, LOCAL, job).state == "running"
-    assert "whole or not at all" in find_job(workspace, LOCAL, job).message
+        assert workspace.jobs.find(LOCAL.id, job).state == "running"
+    assert "whole or not at all" in workspace.jobs.find(LOCAL.id, job).message
     assert rows(workspace, Edition) == 2  # with the demo's
     age(workspace, Edition)
     with server:
@@ -57,12 +56,12 @@ def test_the_job_of_a_killed_server_ends_at_once_and_a_later_start_sweeps_up(db,
 
 def test_a_job_that_is_silent_for_long_is_not_taken_for_dead(workspace):
     released = threading.Event()
-    job = start_job(workspace, LOCAL, "Waiting", lambda progress: {"ended": released.wait()})
+    job = workspace.jobs.start(LOCAL.id, "Waiting", lambda progress: {"ended": released.wait()})
     age(workspace, Job)
-    state = find_job(workspace, LOCAL, job.id).state
+    state = workspace.jobs.find(LOCAL.id, job.id).state
     released.set()
     assert state == "running"
-    while (found := find_job(workspace, LOCAL, job.id)).state == "running":
+    while (found := workspace.jobs.find(LOCAL.id, job.id)).state == "running":
         time.sleep(0.005)
     assert found.state == "done"
 

@@ -130,9 +130,7 @@ class OpenCorpus:
             return known
         if self.timeout is None:
             return work(self.watch)
-        return self.workspace.background.run(
-            key, title, lambda task: work(task.watch), self.timeout
-        )
+        return self.workspace.jobs.compute(key, title, lambda job: work(job.step), self.timeout)
 
 
 def open_corpus(workspace: Workspace, name: str, person: Person = LOCAL) -> OpenCorpus:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from adjudica.corpus.errors import Refused
 from adjudica.services.runtime.cache import Cache
-from adjudica.services.runtime.jobs import Background
+from adjudica.services.runtime.jobs import Jobs
 from adjudica.store.database import Database, Unavailable, database_url
 from adjudica.store.migrating import migrate
 
@@ -27,14 +27,14 @@ class Workspace:
     folder: Path
     """For uploads and trained models. Nothing is lost if it is deleted."""
     cache: Cache
-    background: Background = field(default_factory=Background)
+    jobs: Jobs
 
     def edition_folder(self, uuid: str) -> Path:
         """For what is computed from one edition. It is deleted with the edition."""
         return self.folder / "editions" / uuid
 
     def close(self) -> None:
-        self.background.stop()
+        self.jobs.stop()
         self.database.close()
 
 
@@ -54,7 +54,7 @@ def open_workspace(location: str | None = None) -> Workspace:
             raise
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     megabytes = int(os.environ.get("ADJUDICA_CACHE_MB", DEFAULT_CACHE_MEGABYTES))
-    return Workspace(database, folder, Cache(megabytes << 20))
+    return Workspace(database, folder, Cache(megabytes << 20), Jobs(database, folder / "jobs"))
 
 
 @contextmanager

@@ -61,11 +61,11 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(Pending)
     def pending(request: Request, waiting: Pending) -> Response:
-        task = waiting.task
+        job = waiting.job
         if _is_api(request):
-            body = {"detail": task.title, "share": task.share, "task": task.id}
+            body = {"detail": job.title, "share": job.share, "task": job.id}
             return JSONResponse(body, 202, {"Retry-After": "1"})
-        return Page(request).render("waiting.html", status=202, task=task)
+        return Page(request).render("job.html", status=202, job=job)
 
 
 def _respond(request: Request, status: int, detail: str) -> Response:

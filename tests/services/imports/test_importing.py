@@ -1,7 +1,5 @@
-import threading
 from datetime import datetime
 
-import polars as pl
 import pytest
 from sqlalchemy import func, select
 
@@ -12,8 +10,7 @@ from adjudica.services.imports.editions import hidden_edition, sweep
 from adjudica.services.imports.importing import import_files
 from adjudica.services.imports.serving import import_or_resume
 from adjudica.services.judgments.verdicts import Judgment, record_verdict
-from adjudica.services.runtime.cache import ALWAYS_KEPT, Cache
-from adjudica.services.runtime.jobs import Background, Cancelled, Pending
+from adjudica.services.runtime.jobs import Cancelled
 from adjudica.store import models
 from tests.corpora import columns, conllu, imported, opened
 
@@ -70,29 +67,3 @@ def test_serving_the_same_files_again_resumes_their_review(workspace):
     texts = [columns("Lima/B-LOC"), columns("Rome/B-LOC"), columns("Lima/B-LOC")]
     names = [import_or_resume(workspace, "c", opened(text), lambda _: None).name for text in texts]
     assert names == ["c", "c-2", "c"]
-
-
-def test_the_cache_drops_what_was_used_longest_ago():
-    cache = Cache(most_bytes=1000)
-    for key in range(ALWAYS_KEPT + 1):
-        cache.get(key, lambda: pl.Series(range(1000)))
-        cache.peek(0)
-    assert (cache.peek(0) is None, cache.peek(1) is None) == (False, True)
-
-
-def test_slow_work_is_started_once_and_can_be_cancelled():
-    background, release, runs = Background(), threading.Event(), []
-
-    def work(task):
-        runs.append(task)
-        release.wait()
-        with task.watch("Working") as progress:
-            progress(0.5)
-
-    for _ in range(2):
-        with pytest.raises(Pending) as pending:
-            background.run("key", "Working", work, timeout=0.01)
-    background.cancel(pending.value.task.id)
-    release.set()
-    assert isinstance(pending.value.task.outcome.exception(), Cancelled)
-    assert len(runs) == 1

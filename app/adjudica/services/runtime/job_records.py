@@ -1,34 +1,28 @@
-"""Long work that writes: it runs in a thread, and any server process can show or cancel it."""
+"""The database row of a job that writes, and the file lock that shows that the job is alive.
 
-import logging
-import threading
+The system releases the lock when the job's process ends, however it ends. So an unfinished row
+whose lock is free belongs to a job that has died.
+"""
+
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from datetime import timedelta
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
-from sqlalchemy import delete
+from filelock import FileLock, Timeout
+from sqlalchemy import delete, update
 
-from adjudica.corpus.errors import NotFound, UserError
-from adjudica.corpus.progress import Progress
-from adjudica.services.corpora import Person
-from adjudica.services.runtime.jobs import Cancelled
-from adjudica.services.workspace import Workspace
-from adjudica.store.database import Unavailable
-from adjudica.store.models import Job, now
-from adjudica.store.signs_of_life import is_alive, sign_of_life
+from adjudica.corpus.errors import NotFound
+from adjudica.store import models
+from adjudica.store.database import Database, Unavailable
 
 REPORT_EVERY_SECONDS = 0.3
 KEPT_FOR = timedelta(days=1)
 WHOLE_OR_NOT_AT_ALL = "It was done whole or not at all: look at the corpus before you try again."
 """A job can fail between its last commit and the record of its end."""
-
-Work = Callable[[Progress], dict[str, Any]]
-"""Returns what the job's owner is told. `url` is the page to go on to."""
 
 
 class State(StrEnum):
@@ -38,84 +32,68 @@ class State(StrEnum):
     FAILED = "failed"
 
 
-UNFINISHED = (State.RUNNING, State.CANCELLING)
+class JobRecord:
+    def __init__(self, database: Database, lock_folder: Path, owner: int, job_id: str) -> None:
+        self._database, self._folder, self._owner, self._id = database, lock_folder, owner, job_id
+        self._reported_at = time.monotonic()
 
+    @cached_property
+    def _lock(self) -> FileLock:
+        """A request's thread acquires it, and the job's thread releases it."""
+        return FileLock(self._folder / self._id, timeout=0, thread_local=False)
 
-def start_job(workspace: Workspace, person: Person, title: str, work: Work) -> Job:
-    job = Job(id=uuid4().hex, user_id=person.id, title=title, state=State.RUNNING)
-    with ExitStack() as life:
-        life.enter_context(sign_of_life(_sign(workspace, job.id)))
-        with workspace.database.write() as session:
-            old = delete(Job).where(Job.touched_at < now() - KEPT_FOR)
-            for old_id in session.scalars(old.returning(Job.id)).all():
-                _sign(workspace, old_id).unlink(missing_ok=True)
-            session.add(job)
-        arguments = (workspace, job.id, work, life.pop_all())
-    threading.Thread(target=_carry_out, args=arguments, daemon=True).start()
-    return job
+    def create(self, title: str) -> None:
+        """Also deletes the records that are too old to matter."""
+        row = models.Job(id=self._id, user_id=self._owner, title=title, state=State.RUNNING)
+        old = delete(models.Job).where(models.Job.touched_at < models.now() - KEPT_FOR)
+        self._lock.acquire()
+        try:
+            with self._database.write() as session:
+                for old_id in session.scalars(old.returning(models.Job.id)).all():
+                    (self._folder / old_id).unlink(missing_ok=True)
+                session.add(row)
+        except BaseException:
+            self._lock.release()
+            (self._folder / self._id).unlink(missing_ok=True)
+            raise
 
+    def report(self, share: float) -> str | None:
+        """Store the share now and then. If it does, it returns the stored state."""
+        if time.monotonic() < self._reported_at + REPORT_EVERY_SECONDS:
+            return None
+        self._reported_at = time.monotonic()
+        return self._update(share=share)
 
-def find_job(workspace: Workspace, person: Person, job_id: str) -> Job:
-    job = _stored(workspace, person, job_id)
-    if job.state in UNFINISHED and not is_alive(_sign(workspace, job.id)):
-        job = _stored(workspace, person, job_id)  # it may have finished just now
-        if job.state in UNFINISHED:
-            cause = "The server was stopped, or could not write to its database."
-            job.state, job.message = State.FAILED, f"{cause} {WHOLE_OR_NOT_AT_ALL}"
-    return job
+    def finish(self, state: State, share: float, message: str, result: dict[str, Any]) -> None:
+        try:
+            with suppress(Unavailable):  # then `load` finds that the job has died
+                self._update(state=state, share=share, message=message, result=result)
+        finally:
+            self._lock.release()
 
+    def load(self) -> models.Job:
+        row = self._row()
+        if row.state in (State.RUNNING, State.CANCELLING):
+            with suppress(Timeout), self._lock:
+                row = self._row()  # it may have finished just now
+                if row.state in (State.RUNNING, State.CANCELLING):
+                    cause = "The server was stopped, or could not write to its database."
+                    row.state, row.message = State.FAILED, f"{cause} {WHOLE_OR_NOT_AT_ALL}"
+        return row
 
-def cancel_job(workspace: Workspace, person: Person, job_id: str) -> None:
-    find_job(workspace, person, job_id)
-    with workspace.database.write() as session:
-        job = session.get_one(Job, job_id, with_for_update=True)
-        if job.state == State.RUNNING:
-            job.state = State.CANCELLING
+    def cancel(self) -> None:
+        running = update(models.Job).filter_by(id=self._row().id, state=State.RUNNING)
+        with self._database.write() as session:
+            session.execute(running.values(state=State.CANCELLING))
 
+    def _row(self) -> models.Job:
+        with self._database.read() as session:
+            row = session.get(models.Job, self._id)
+        if row is None or row.user_id != self._owner:
+            raise NotFound("There is no such job.")
+        return row
 
-def _stored(workspace: Workspace, person: Person, job_id: str) -> Job:
-    with workspace.database.read() as session:
-        job = session.get(Job, job_id)
-    if job is None or job.user_id != person.id:
-        raise NotFound("There is no such job.")
-    return job
-
-
-def _sign(workspace: Workspace, job_id: str) -> Path:
-    return workspace.folder / "jobs" / job_id
-
-
-def _carry_out(workspace: Workspace, job_id: str, work: Work, life: ExitStack) -> None:
-    reported = time.monotonic()
-
-    def report(share: float) -> None:
-        nonlocal reported
-        if time.monotonic() > reported + REPORT_EVERY_SECONDS:
-            reported = time.monotonic()
-            if _record(workspace, job_id, share=share).state == State.CANCELLING:
-                raise Cancelled
-
-    with life, suppress(Unavailable):
-        _record(workspace, job_id, **_ending(work, report))
-
-
-def _ending(work: Work, report: Progress) -> dict[str, object]:
-    try:
-        return {"state": State.DONE, "share": 1.0, "result": work(report)}
-    except UserError as error:
-        message = str(error)
-    except OSError as error:
-        logging.getLogger(__name__).error("A job failed: %s", error)
-        message = f"The database or the disk failed. {WHOLE_OR_NOT_AT_ALL}"
-    except Exception:
-        logging.getLogger(__name__).exception("A job failed")
-        message = f"This failed; the server's log has the cause. {WHOLE_OR_NOT_AT_ALL}"
-    return {"state": State.FAILED, "message": message}
-
-
-def _record(workspace: Workspace, job_id: str, **values: object) -> Job:
-    with workspace.database.write() as session:
-        job = session.get_one(Job, job_id, with_for_update=True)
-        for name, value in (values | {"touched_at": now()}).items():
-            setattr(job, name, value)
-    return job
+    def _update(self, **values: object) -> str | None:
+        own = update(models.Job).filter_by(id=self._id).values(touched_at=models.now(), **values)
+        with self._database.write() as session:
+            return session.scalar(own.returning(models.Job.state))

@@ -1,15 +1,22 @@
-"""Slow computations that a request starts but does not wait for."""
+"""Background jobs: slow work that runs in a thread, while requests show its progress.
 
+A job that only reads lives in this process's memory, and never writes to the database. A job that
+writes also has a `JobRecord`, through which any server process can show or cancel it.
+"""
+
+import logging
 import threading
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any, TypeVar, cast
 from uuid import uuid4
 
-from adjudica.corpus.errors import Conflict
+from adjudica.corpus.errors import Conflict, UserError
 from adjudica.corpus.progress import Progress
+from adjudica.services.runtime.job_records import WHOLE_OR_NOT_AT_ALL, JobRecord, State
+from adjudica.store.database import Database
 
 Value = TypeVar("Value")
 
@@ -20,77 +27,132 @@ class Cancelled(Conflict):
 
 
 @dataclass
-class Task:
+class Job:
     title: str
-    share: float = 0.0
-    cancelled: bool = False
     id: str = field(default_factory=lambda: uuid4().hex)
-    outcome: Future[Any] = field(default_factory=Future)
+    state: State = State.RUNNING
+    share: float = 0.0
+    message: str = ""
+    result: Any = None
+    record: JobRecord | None = None
+    cancelled: bool = False
+    error: BaseException | None = None
+    ended: threading.Event = field(default_factory=threading.Event)
+
+    def report(self, share: float) -> None:
+        """The work calls this as its `Progress`. It raises once the job has been cancelled."""
+        self.share = share
+        if self.cancelled or (self.record and self.record.report(share) == State.CANCELLING):
+            raise Cancelled
 
     @contextmanager
-    def watch(self, title: str) -> Iterator[Progress]:
+    def step(self, title: str) -> Iterator[Progress]:
+        """Show a part of the work under a title of its own."""
         outer, self.title, self.share = self.title, title, 0.0
-        yield self._report
+        yield self.report
         self.title = outer
-
-    def _report(self, share: float) -> None:
-        if self.cancelled:
-            raise Cancelled
-        self.share = share
 
 
 class Pending(Exception):
-    """The answer is still being computed. Ask again."""
+    """The timeout has passed, and the job is still running. Ask again later."""
 
-    def __init__(self, task: Task) -> None:
-        super().__init__(task.title)
-        self.task = task
+    def __init__(self, job: Job) -> None:
+        super().__init__(job.title)
+        self.job = job
 
 
-class Background:
-    def __init__(self) -> None:
-        self._tasks: dict[Hashable, Task] = {}
-        self._guard = threading.Lock()
+class Jobs:
+    """Starts, finds and cancels jobs. `owner` is always a user's id."""
 
-    def run(
-        self, key: Hashable, title: str, work: Callable[[Task], Value], timeout: float
+    def __init__(self, database: Database, lock_folder: Path) -> None:
+        self._database, self._lock_folder = database, lock_folder
+        self._jobs: dict[Hashable, Job] = {}
+        self._lock = threading.Lock()
+
+    def compute(
+        self, key: Hashable, title: str, work: Callable[[Job], Value], timeout: float
     ) -> Value:
-        """The result if it comes within so many seconds; otherwise raises `Pending`."""
-        with self._guard:
-            task = self._tasks.get(key)
-            if task is None or task.cancelled:
-                task = self._tasks[key] = Task(title)
-                threading.Thread(
-                    target=self._carry_out, args=(key, task, work), daemon=True
-                ).start()
-        if not wait([task.outcome], timeout).done:
-            raise Pending(task)
-        self._forget(key, task)
-        result: Value = task.outcome.result()
-        return result
+        """Run work that only reads, and return its result, or raise `Pending` after `timeout`.
 
-    def cancel(self, task_id: str) -> None:
-        with self._guard:
-            for task in self._tasks.values():
-                task.cancelled |= task.id == task_id
+        Callers with the same key share one job. Its error is kept until one of them asks again.
+        """
+        with self._lock:
+            job = self._jobs.get(key)
+            if job is None or job.cancelled:
+                job = self._launch(key, Job(title), work)
+        if not job.ended.wait(timeout):
+            raise Pending(job)
+        if job.error:
+            self._forget(key, job)
+            raise job.error
+        return cast(Value, job.result)
+
+    def start(self, owner: int, title: str, work: Callable[[Progress], dict[str, Any]]) -> Job:
+        """Start work that writes. It returns JSON for its owner, with the `url` to go on to."""
+        job = Job(title)
+        job.record = self._record(owner, job.id)
+        job.record.create(title)
+        with self._lock:
+            return self._launch(job.id, job, lambda job: work(job.report))
+
+    def find(self, owner: int, job_id: str) -> Job:
+        """A job that writes, as the database has it. Another person's job is not found."""
+        record = self._record(owner, job_id)
+        row = record.load()
+        return Job(row.title, row.id, State(row.state), row.share, row.message, row.result, record)
+
+    def cancel(self, owner: int, job_id: str) -> None:
+        """A job that reads has no owner: whoever was given its id, by waiting, may cancel it."""
+        with self._lock:
+            for job in self._jobs.values():
+                if job.id == job_id and job.record is None:
+                    job.cancelled = True
+                    return
+        self._record(owner, job_id).cancel()
 
     def stop(self) -> None:
-        """Cancel everything, and wait until it has noticed."""
-        with self._guard:
-            tasks = list(self._tasks.values())
-        for task in tasks:
-            task.cancelled = True
-        wait([task.outcome for task in tasks])
+        """Cancel all of this process's jobs, and wait until they have ended."""
+        with self._lock:
+            jobs = list(self._jobs.values())
+        for job in jobs:
+            job.cancelled = True
+        for job in jobs:
+            job.ended.wait()
 
-    def _carry_out(self, key: Hashable, task: Task, work: Callable[[Task], object]) -> None:
+    def _record(self, owner: int, job_id: str) -> JobRecord:
+        return JobRecord(self._database, self._lock_folder, owner, job_id)
+
+    def _launch(self, key: Hashable, job: Job, work: Callable[[Job], object]) -> Job:
+        threading.Thread(target=self._run, args=(key, job, work), daemon=True).start()
+        self._jobs[key] = job
+        return job
+
+    def _run(self, key: Hashable, job: Job, work: Callable[[Job], object]) -> None:
         try:
-            task.outcome.set_result(work(task))
-        except BaseException as error:  # kept for the next request that asks
-            task.outcome.set_exception(error)
-        else:
-            self._forget(key, task)
+            job.result = work(job)
+            job.state, job.share = State.DONE, 1.0
+        except BaseException as error:  # a panic in Polars is not an Exception
+            job.state, job.error, job.message = State.FAILED, error, _explain(error)
+        try:
+            if job.record:
+                job.record.finish(job.state, job.share, job.message, job.result or {})
+        finally:
+            if job.record or job.cancelled or not job.error:
+                self._forget(key, job)
+            job.ended.set()
 
-    def _forget(self, key: Hashable, task: Task) -> None:
-        with self._guard:
-            if self._tasks.get(key) is task:
-                del self._tasks[key]
+    def _forget(self, key: Hashable, job: Job) -> None:
+        with self._lock:
+            if self._jobs.get(key) is job:
+                del self._jobs[key]
+
+
+def _explain(error: BaseException) -> str:
+    """What a failed job tells its owner. The cause of a fault goes to the log instead."""
+    if isinstance(error, UserError):
+        return str(error)
+    if isinstance(error, OSError):
+        logging.getLogger(__name__).error("A job failed: %s", error)
+        return f"The database or the disk failed. {WHOLE_OR_NOT_AT_ALL}"
+    logging.getLogger(__name__).error("A job failed", exc_info=error)
+    return f"This failed; the server's log has the cause. {WHOLE_OR_NOT_AT_ALL}"

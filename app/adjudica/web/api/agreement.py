@@ -12,7 +12,6 @@ from adjudica.services.adjudication.annotations import import_annotations, layer
 from adjudica.services.adjudication.report import findings
 from adjudica.services.corpora import check_new_name
 from adjudica.services.imports.uploads import discard_upload, uploaded_files
-from adjudica.services.runtime.job_records import start_job
 from adjudica.web.access import Administrator, CurrentWorkspace, Viewer
 from adjudica.web.comparing import AskedComparison
 from adjudica.web.reading import ReadingBody
@@ -56,7 +55,7 @@ def start_import(
             discard_upload(workspace, upload)
         return {"url": corpus_url(corpus.name, "agreement")}
 
-    job = start_job(workspace, person, f"Importing {body.name}", work)
+    job = workspace.jobs.start(person.id, f"Importing {body.name}", work)
     return {"job": job.id, "url": f"/jobs/{job.id}"}
 
 

@@ -12,7 +12,6 @@ from adjudica.formats.limits import MOST_FILES
 from adjudica.services.corpora import check_new_name
 from adjudica.services.imports.importing import Preview, import_files, preview_import
 from adjudica.services.imports.uploads import discard_upload, store_upload, uploaded_files
-from adjudica.services.runtime.job_records import start_job
 from adjudica.web.access import Administrator, CurrentWorkspace, Uploader
 from adjudica.web.reading import AskedReading, ReadingBody
 from adjudica.web.urls import corpus_url
@@ -58,5 +57,5 @@ def start_import(
         discard_upload(workspace, body.upload)
         return {"url": corpus_url(corpus.name)}
 
-    job = start_job(workspace, person, f"Importing {body.name}", work)
+    job = workspace.jobs.start(person.id, f"Importing {body.name}", work)
     return {"job": job.id, "url": f"/jobs/{job.id}"}

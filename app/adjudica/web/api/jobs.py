@@ -1,10 +1,11 @@
-"""Following and cancelling long work."""
+"""Following and cancelling background jobs."""
 
+from contextlib import suppress
 from typing import Any
 
 from fastapi import APIRouter
 
-from adjudica.services.runtime.job_records import cancel_job, find_job
+from adjudica.corpus.errors import NotFound
 from adjudica.web.access import CurrentWorkspace, Someone
 
 router = APIRouter(tags=["jobs"])
@@ -12,18 +13,19 @@ router = APIRouter(tags=["jobs"])
 
 @router.get("/jobs/{job}")
 def progress(job: str, workspace: CurrentWorkspace, person: Someone) -> dict[str, Any]:
-    found = find_job(workspace, person, job)
+    found = workspace.jobs.find(person.id, job)
     return {name: getattr(found, name) for name in ("title", "state", "share", "message", "result")}
 
 
 @router.delete("/jobs/{job}")
 def cancel(job: str, workspace: CurrentWorkspace, person: Someone) -> dict[str, str]:
-    cancel_job(workspace, person, job)
+    workspace.jobs.cancel(person.id, job)
     return {"message": "Cancelling."}
 
 
 @router.delete("/tasks/{task}")
-def cancel_task(task: str, workspace: CurrentWorkspace, _: Someone) -> dict[str, str]:
-    """Stop what a 202 response said was being computed."""
-    workspace.background.cancel(task)
+def cancel_task(task: str, workspace: CurrentWorkspace, person: Someone) -> dict[str, str]:
+    """Stop what a 202 response said was being computed, unless it has ended already."""
+    with suppress(NotFound):
+        workspace.jobs.cancel(person.id, task)
     return {"message": "Cancelled."}

@@ -9,7 +9,6 @@ from adjudica.corpus.progress import Progress, part_of
 from adjudica.formats.base import ReadOptions
 from adjudica.services.checks.reviewed import decisions_file
 from adjudica.services.imports.uploads import discard_upload
-from adjudica.services.runtime.job_records import start_job
 from adjudica.services.updates.report import Report, outcomes_table
 from adjudica.services.updates.update import (
     preview_upload,
@@ -58,7 +57,7 @@ def start_update(corpus: Adjudicator, body: UpdateBody) -> dict[str, str]:
             return {"action": None, "url": corpus_url(corpus.name)}
         return {"action": action.id, "url": corpus_url(corpus.name, "updates", action.id)}
 
-    job = start_job(corpus.workspace, corpus.person, f"Updating {corpus.name}", work)
+    job = corpus.workspace.jobs.start(corpus.person.id, f"Updating {corpus.name}", work)
     return {"job": job.id, "url": f"/jobs/{job.id}"}
 
 

@@ -8,7 +8,6 @@ from adjudica.corpus.errors import Refused
 from adjudica.formats.registry import all_formats
 from adjudica.services.imports.importing import preview_import
 from adjudica.services.imports.uploads import uploaded_files, uploaded_names
-from adjudica.services.runtime.job_records import find_job
 from adjudica.web.access import Administrator, CurrentWorkspace, Someone
 from adjudica.web.page import CurrentPage
 from adjudica.web.reading import AskedReading
@@ -51,4 +50,4 @@ def preview(
 def job_progress(
     job: str, page: CurrentPage, workspace: CurrentWorkspace, person: Someone
 ) -> Response:
-    return page.render("job.html", job=find_job(workspace, person, job))
+    return page.render("job.html", job=workspace.jobs.find(person.id, job))
