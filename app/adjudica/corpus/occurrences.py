@@ -10,6 +10,7 @@ import polars as pl
 from adjudica.corpus import schemas
 from adjudica.corpus.errors import Conflict, NotFound
 from adjudica.corpus.layers import Kind, Layer
+from adjudica.corpus.runs import counting_up
 from adjudica.corpus.tables import Tables
 
 _ID = re.compile(r"(\d{1,9})-(\d{1,9}(?:\.\d{1,9})*)(?:~(\d{1,9}))?(?:_(\d{1,4}))?", re.ASCII)
@@ -108,8 +109,7 @@ def row_numbers(ascending: pl.Series, starts: pl.Series, ends: pl.Series) -> pl.
     values = ascending.to_numpy()
     first = np.searchsorted(values, starts.to_numpy().astype(values.dtype))
     sizes = np.searchsorted(values, ends.to_numpy().astype(values.dtype)) - first
-    before = np.cumsum(sizes) - sizes
-    return pl.Series(np.repeat(first - before, sizes) + np.arange(sizes.sum()), dtype=pl.UInt32)
+    return pl.Series(counting_up(sizes, first), dtype=pl.UInt32)
 
 
 def _names(layer: Layer, column: str) -> bool:

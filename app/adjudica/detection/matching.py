@@ -7,6 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from adjudica.corpus import schemas
+from adjudica.corpus.runs import counting_up
 
 WIDEST_GAP = 2
 
@@ -58,8 +59,8 @@ def _steps(spans: pl.DataFrame, words: NDArray[np.uint32]) -> pl.DataFrame:
     steps = spans.select("type", "positions").with_row_index("span").explode("positions")
     tokens = steps["positions"].to_numpy().astype(np.int64)
     lengths = spans["positions"].list.len().to_numpy().astype(np.int64)
-    first = np.repeat(np.cumsum(lengths) - lengths, lengths)
-    step = np.arange(steps.height) - first
+    step = counting_up(lengths)
+    first = np.arange(steps.height) - step
     hashes = _hash(words[tokens], step)
     running = np.cumsum(hashes)
     after_gap = (np.diff(tokens, prepend=0) > 1) & (step > 0)

@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from adjudica.corpus import schemas
+from adjudica.corpus.runs import run_starts
 
 Integers = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
@@ -84,7 +85,7 @@ def span_table(members: Integers, sizes: Integers, labels: pl.Series) -> pl.Data
     span = pl.Series(np.repeat(np.arange(len(sizes)), sizes)).set_sorted()
     words = pl.DataFrame({"span": span, "token": members.astype(np.uint32)})
     positions = words.group_by("span", maintain_order=True).agg("token")["token"]
-    table = token_table(members[np.cumsum(sizes) - sizes], labels)
+    table = token_table(members[run_starts(sizes)], labels)
     return table.hstack(
         [positions.cast(schemas.POSITIONS).alias("positions"), _first_slots(len(sizes))]
     )
@@ -104,9 +105,3 @@ def with_slots(table: pl.DataFrame, same: str) -> pl.DataFrame:
     """Number the occurrences that agree in their first word and in the column `same`."""
     ordinal = pl.int_range(pl.len()).over("token", pl.col(same).hash())
     return table.with_columns(slot=ordinal.cast(pl.UInt16))
-
-
-def counting_up(sizes: Integers) -> Integers:
-    """0, 1, 2... afresh for each run of these sizes."""
-    counted: Integers = np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)
-    return counted

@@ -12,6 +12,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from adjudica.corpus.runs import counting_up, run_starts
+
 Numbers = NDArray[np.int64]
 Hashes = NDArray[np.uint64]
 
@@ -44,13 +46,6 @@ def buckets_of(hashes: Hashes, count: int) -> Numbers:
 def codes(values: pl.Series) -> Numbers:
     """A number above `EDGE` for each value of a categorical column."""
     numbers: Numbers = np.add(values.to_physical().to_numpy(), 1, dtype=np.int64)
-    return numbers
-
-
-def runs(starts: Numbers, sizes: Numbers) -> Numbers:
-    """Each start and the numbers that follow it, as many as its size."""
-    before = np.cumsum(sizes) - sizes
-    numbers: Numbers = np.repeat(starts - before, sizes) + np.arange(sizes.sum())
     return numbers
 
 
@@ -109,7 +104,7 @@ class Nuclei:
         tokens = positions.explode().drop_nulls().to_numpy()
         lengths = positions.list.len().to_numpy().astype(np.int64)
         opens_nucleus = np.zeros(len(tokens), bool)
-        opens_nucleus[np.cumsum(lengths) - lengths] = True
+        opens_nucleus[run_starts(lengths)] = True
         opens_piece = opens_nucleus.copy()
         opens_piece[1:] |= np.diff(tokens) != 1
         openings = np.flatnonzero(opens_piece)
@@ -119,7 +114,7 @@ class Nuclei:
 
     @cached_property
     def first_pieces(self) -> Numbers:
-        return np.cumsum(self.sizes) - self.sizes
+        return run_starts(self.sizes)
 
     @cached_property
     def first(self) -> Numbers:
@@ -132,7 +127,7 @@ class Nuclei:
     def moved(self, rows: Numbers, shifts: Numbers) -> "Nuclei":
         """Nuclei with the shapes of these rows, that many tokens further on."""
         sizes = self.sizes[rows]
-        pieces, shifts = runs(self.first_pieces[rows], sizes), np.repeat(shifts, sizes)
+        pieces, shifts = counting_up(sizes, self.first_pieces[rows]), np.repeat(shifts, sizes)
         return Nuclei(self.starts[pieces] + shifts, self.ends[pieces] + shifts, sizes)
 
     @cached_property
@@ -152,7 +147,7 @@ class Nuclei:
         """A number for each piece's place in its nucleus and, if `framed`, the gap before it."""
         if len(self.starts) == len(self.sizes):
             return np.zeros(len(self.starts), np.int64)
-        number = np.arange(len(self.starts)) - np.repeat(self.first_pieces, self.sizes)
+        number = counting_up(self.sizes)
         gaps = np.minimum(self.starts - np.roll(self.ends, 1), LONG_GAP) * (number > 0) * framed
         standing: Numbers = number * (LONG_GAP + 1) + gaps
         return standing

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from adjudica.corpus.runs import counting_up, run_starts
 from adjudica.detection.ngrams.nuclei import (
     Hashes,
     Nuclei,
@@ -14,7 +15,6 @@ from adjudica.detection.ngrams.nuclei import (
     buckets_of,
     codes,
     mix,
-    runs,
 )
 
 _TOKENS_AT_ONCE = 1 << 15
@@ -67,10 +67,10 @@ def _candidates(
         like, own = like[order], own[order]
         bucket_count = 2 * len(own) + 1
         sizes = np.bincount(buckets_of(own, bucket_count), minlength=bucket_count)
-        bounds = np.cumsum(sizes) - sizes
+        bounds = run_starts(sizes)
         for offset in range(0, len(words), _TOKENS_AT_ONCE):
             buckets = buckets_of(openings[offset : offset + _TOKENS_AT_ONCE], bucket_count)
-            kind = runs(bounds[buckets], sizes[buckets])
+            kind = counting_up(sizes[buckets], bounds[buckets])
             start = np.repeat(np.arange(len(buckets)) + offset, sizes[buckets])
             opens_alike = own[kind] == openings[start]
             yield start[opens_alike], like[kind[opens_alike]]

@@ -9,10 +9,10 @@ import polars as pl
 from adjudica.corpus.edits import Edit, Operation
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import Kind, Layer
+from adjudica.corpus.runs import counting_up
 from adjudica.formats.coded import (
     Coded,
     Integers,
-    counting_up,
     relation_table,
     token_table,
     with_slots,

@@ -8,7 +8,8 @@ import numpy as np
 from adjudica.corpus.edits import Edit
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import Kind, Layer
-from adjudica.formats.coded import Coded, Integers, Mask, counting_up, span_table
+from adjudica.corpus.runs import counting_up
+from adjudica.formats.coded import Coded, Integers, Mask, span_table
 from adjudica.formats.tabular.grid import Grid
 from adjudica.formats.tabular.notation import Field, Found, Notation, Problems
 from adjudica.formats.tabular.sheet import Sheet
