@@ -1,6 +1,7 @@
 """Databases that are not ours, that are full, or that are out of reach."""
 
 import os
+import random
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,10 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from adjudica.corpus.errors import Refused
 from adjudica.services.corpora import list_corpora
 from adjudica.services.exports.exporting import export_to_folder
 from adjudica.services.workspace import open_workspace
-from adjudica.store.database import Unavailable
+from adjudica.store.database import Database, Unavailable, database_url
+from adjudica.store.models import Corpus
 from tests.corpora import columns, imported, text_of
 from tests.faults.cramped import cramped
 from tests.faults.refusing import refuse
@@ -106,3 +109,13 @@ def test_a_page_says_that_the_database_is_out_of_reach(client, workspace):
         list_corpora(workspace)
     page = client.get("/corpora/c")
     assert (page.status_code, "could not be reached" in page.text) == (503, True)
+
+
+@pytest.mark.parametrize("name", [random.Random(0).randbytes(9000).hex(), "\0"], ids=["big", "NUL"])
+def test_a_value_that_postgresql_cannot_store_does_not_blame_the_disk(postgresql_db, name):
+    with (
+        closing(Database(database_url(postgresql_db))) as database,
+        pytest.raises(Refused, match="cannot store"),
+        database.write() as session,
+    ):
+        session.add(Corpus(name=name))

@@ -19,10 +19,12 @@ BUSY_TIMEOUT_SECONDS = 60
 CONNECT_TIMEOUT_SECONDS = 10
 MOST_POSTGRESQL_CONNECTIONS = 20
 """Of one process. A stock server takes 100 in all."""
+PROGRAM_LIMIT_EXCEEDED = "54000"
+"""PostgreSQL's code for a value that is too large, as for an index."""
 
 
 class Unavailable(OSError):
-    """The database has failed, for now. A transaction is then done whole or not at all."""
+    """The database is out of reach or full. The transaction was done whole or not at all."""
 
     def __init__(self, cause: object) -> None:
         self.cause = str(cause).partition("\n")[0]
@@ -46,25 +48,25 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.url = url
         self.is_sqlite = url.get_backend_name() == "sqlite"
-        self._turns: dict[str | None, threading.Lock] = {}
+        self._writer_locks: dict[str | None, threading.Lock] = {}
         if self.is_sqlite:
-            self.engine = self._readers = self._askers = _sqlite_engine(url)
+            self.engine = self._readers = self._autocommit = _sqlite_engine(url)
             self._writers: Engine = self.engine.execution_options(writes=True)
         else:
             self.engine = self._writers = _postgresql_engine(url)
             self._readers = self.engine.execution_options(isolation_level="REPEATABLE READ")
-            self._askers = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+            self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        """One snapshot."""
-        with _failing_plainly(), Session(self._readers, expire_on_commit=False) as session:
+        """A transaction whose queries all see one snapshot."""
+        with _translating_errors(), Session(self._readers, expire_on_commit=False) as session:
             yield session
 
     @contextmanager
     def ask(self) -> Iterator[Session]:
         """For a single query: it spares PostgreSQL the round trips of a transaction."""
-        with _failing_plainly(), Session(self._askers) as session:
+        with _translating_errors(), Session(self._autocommit) as session:
             yield session
 
     @contextmanager
@@ -74,8 +76,8 @@ class Database:
         Those that name the same `lock` never overlap, in whatever processes they run.
         """
         with (
-            _failing_plainly(),
-            self._turn(lock),
+            _translating_errors(),
+            self._writer_lock(lock),
             Session(self._writers, expire_on_commit=False) as session,
             session.begin(),
         ):
@@ -86,33 +88,36 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    def _turn(self, lock: str | None) -> threading.Lock:
-        """A process's writers queue here, without a connection each.
+    def _writer_lock(self, lock: str | None) -> threading.Lock:
+        """This process's writers queue on it, so that they hold no connection while they wait.
 
-        In SQLite, which has one lock for all, they would otherwise sleep and try again.
+        SQLite has one lock for all writers, and would have them sleep and try again.
         """
         if self.is_sqlite:
             lock = None
         elif lock is None:
             return threading.Lock()
-        return self._turns.setdefault(lock, threading.Lock())
+        return self._writer_locks.setdefault(lock, threading.Lock())
 
 
 def take_lock(session: Session, name: str) -> None:
-    """Until the transaction ends. A writer of SQLite holds the whole database already."""
+    """Hold a named lock until the transaction ends. In SQLite a writer already holds them all."""
     if session.get_bind().dialect.name == "postgresql":
         session.execute(select(func.pg_advisory_xact_lock(crc32(name.encode()))))
 
 
 @contextmanager
-def _failing_plainly() -> Iterator[None]:
+def _translating_errors() -> Iterator[None]:
     try:
         yield
     except NoFreeConnection as error:
         raise Unavailable("all connections are busy") from error
-    except (DataError, IntegrityError, ProgrammingError):  # the statement's fault
+    except (IntegrityError, ProgrammingError):  # the statement's fault
         raise
     except DBAPIError as error:
+        sqlstate = getattr(error.orig, "sqlstate", None)
+        if isinstance(error, DataError) or sqlstate == PROGRAM_LIMIT_EXCEEDED:
+            raise Refused("This holds a value that the database cannot store.") from error
         raise Unavailable(error.orig) from error
 
 

@@ -6,7 +6,7 @@ from http import HTTPStatus
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse
-from sqlalchemy.exc import DataError, IntegrityError
+from sqlalchemy.exc import IntegrityError
 from starlette.exceptions import HTTPException
 
 from adjudica.corpus.errors import Conflict, Forbidden, NotFound, UserError
@@ -43,10 +43,6 @@ def handle_errors(app: FastAPI) -> None:
     def malformed(request: Request, error: RequestValidationError) -> Response:
         faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors()[:5])
         return _respond(request, 422, " ".join(faults))
-
-    @app.exception_handler(DataError)
-    def not_storable(request: Request, error: DataError) -> Response:
-        return _respond(request, 422, "This holds a value that the database cannot store.")
 
     @app.exception_handler(IntegrityError)
     def overtaken(request: Request, error: IntegrityError) -> Response:
