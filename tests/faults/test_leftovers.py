@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from adjudica.corpus.errors import Conflict, Refused
 from adjudica.corpus.progress import silent
 from adjudica.services.corpora import LOCAL, list_corpora
-from adjudica.services.exports.exporting import export_zip
+from adjudica.services.exports.exporting import export_file, export_zip
 from adjudica.services.imports import editions
 from adjudica.services.imports.deleting import delete_corpus
 from adjudica.services.imports.editions import discard, hidden_edition, sweep, write_files
@@ -112,6 +112,8 @@ def test_a_corpus_that_was_just_deleted_is_not_exported_as_another(workspace):
     imported(workspace, columns("secret/B-PER"), "other")
     with pytest.raises(Conflict, match="deleted"):
         export_zip(deleted)
+    with pytest.raises(Conflict, match="deleted"):
+        export_file(deleted, "corpus.txt")
 
 
 def test_an_upload_that_fails_leaves_no_files(workspace):

@@ -43,7 +43,7 @@ def restore(location: str | None, backup: Path) -> Path:
         snapshot(backup, staged)
         _prepare(staged, backup)
         replaced = live.with_name(f"{live.name}-replaced-{now():%Y%m%dT%H%M%S.%f}")
-        stale = _editions_at_rest(workspace)
+        stale = _editions_unless_importing(workspace)
         snapshot(live, replaced)
         overwrite(live, staged)
     for edition in stale:
@@ -62,16 +62,16 @@ def _prepare(staged: Path, backup: Path) -> None:
             raise Refused(f"{backup} is not a backup of this or an earlier version of Adjudica.")
         migrate(database)
         with database.write() as session:
-            # Caches go by these and the revision, and revisions are about to be used again.
+            # Cache keys are this UUID and a revision, and revision numbers will be used again.
             for edition in session.scalars(select(Edition)):
                 edition.uuid = uuid4().hex
-            # Some of these will have been ended or used since.
+            # Logins and invitations may have been revoked or used since the backup.
             session.execute(delete(Token).where(Token.expires_at.is_not(None)))
             session.execute(delete(Invitation))
             session.execute(delete(Job))
 
 
-def _editions_at_rest(workspace: Workspace) -> list[Edition]:
+def _editions_unless_importing(workspace: Workspace) -> list[Edition]:
     with workspace.database.read() as session:
         editions = list(session.scalars(select(Edition)))
     lately = now() - IMPORT_IS_ALIVE_FOR

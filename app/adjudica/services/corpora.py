@@ -19,7 +19,7 @@ LONGEST_NAME = 80
 
 Value = TypeVar("Value")
 Watch = Callable[[str], AbstractContextManager[Progress]]
-"""Shows the progress of the work with this title."""
+"""Takes the title of some work, and shows its progress: in a terminal, or on a job's page."""
 
 # Every request opens a corpus, so these are built once.
 _own = aliased(Edition)
@@ -102,7 +102,7 @@ class OpenCorpus:
 
     @contextmanager
     def write(self) -> Iterator[tuple[Session, "OpenCorpus"]]:
-        """A transaction that no other writer of this corpus overlaps, and the corpus as it is."""
+        """Lock the corpus, and yield a transaction and the corpus at its latest revision."""
         with self.workspace.database.write(f"corpus {self.id}") as session:
             row = session.scalar(_BY_EDITION, {"person": None, "uuid": self.edition.uuid})
             if row is None:
@@ -111,13 +111,17 @@ class OpenCorpus:
             yield session, replace(now, timeout=None)
 
     def key(self, *parts: Hashable) -> Hashable:
-        """For the cache."""
+        """A cache key for something computed from this edition."""
         return self.edition.uuid, *parts
 
     def prepared(
         self, key: Hashable, title: str, compute: Callable[["OpenCorpus", Progress], Value]
     ) -> Value:
-        """A slow result, from the cache or computed once. `compute` gets a corpus that waits."""
+        """Return a slow result from the cache, or compute it once.
+
+        With a `timeout`, it is computed in a background job, and this may raise `Pending`.
+        `compute` gets the corpus without a timeout, so that it can ask for other slow results.
+        """
         cache = self.workspace.cache
 
         def work(watch: Watch) -> Value:
@@ -160,7 +164,7 @@ def change_settings(corpus: OpenCorpus, change: Callable[[Settings], Settings]) 
 
 
 def check_name(whose: str, name: str) -> None:
-    """A name is a part of URLs and of downloads' names."""
+    """Refuse a name that cannot be part of a URL or of a file's name."""
     plain = name.isprintable() and name == name.strip() and not set(name) & set("/\\")
     if not (plain and name.strip(".") and len(name) <= LONGEST_NAME):
         raise Refused(
@@ -170,7 +174,7 @@ def check_name(whose: str, name: str) -> None:
 
 
 def check_new_name(session: Session, name: str) -> None:
-    """In a transaction that writes, the name stays free until its end."""
+    """Refuse a name that is taken. A transaction that writes reserves it until it ends."""
     check_name("A corpus", name)
     take_lock(session, f"name {name}")
     if session.scalar(select(Corpus.id).where(Corpus.name == name)):

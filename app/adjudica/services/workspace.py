@@ -1,4 +1,4 @@
-"""One database, and what a process keeps beside it."""
+"""A workspace: one database, with its cache folder and this process's cache and jobs."""
 
 import os
 import sqlite3
@@ -46,7 +46,7 @@ def located(location: str | None) -> URL:
 def open_workspace(location: str | None = None) -> Workspace:
     with opening_database():
         database = Database(located(location))
-        folder = _make_room(database)
+        folder = _prepare_location(database)
         try:
             migrate(database)
         except BaseException:
@@ -74,8 +74,8 @@ def opening_database() -> Iterator[None]:
         raise Refused(f"Cannot open the database: {cause}. Check --db.") from error
 
 
-def _make_room(database: Database) -> Path:
-    """Returns where the workspace's folder belongs."""
+def _prepare_location(database: Database) -> Path:
+    """Create a SQLite file if it is missing, and return the path of the cache folder."""
     if not database.is_sqlite:
         name = sha256(str(database.url).encode()).hexdigest()[:16]
         return platformdirs.user_cache_path("adjudica") / name

@@ -3,27 +3,25 @@
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from adjudica.corpus.errors import Refused
 from adjudica.store.database import BUSY_TIMEOUT_SECONDS
+from adjudica.store.whole_files import replacing
 
 
 def snapshot(source: Path, target: Path) -> None:
-    """One file, which appears only once it is whole, and which only its owner can read."""
-    with TemporaryDirectory(dir=target.parent, prefix=".adjudica-") as folder:
-        partial = Path(folder, "snapshot")
-        partial.touch(mode=0o600)
+    """Copy the database to one file, which appears once it is whole. Only its owner can read it."""
+    with replacing(target) as draft:
+        draft.touch(mode=0o600)
         try:
             with closing(_connect(source)) as connection:
-                connection.execute("VACUUM INTO ?", [str(partial)])
+                connection.execute("VACUUM INTO ?", [str(draft)])
         except sqlite3.Error as error:
             raise Refused(f"Cannot copy {source}: {error}.") from error
-        partial.replace(target)
 
 
 def overwrite(target: Path, source: Path) -> None:
-    """In one transaction, so that open connections see either the old content or the new."""
+    """Copy `source` over `target` in one transaction: open connections see the old or the new."""
     try:
         with closing(_connect(source)) as new, closing(_connect(target)) as old:
             new.backup(old)

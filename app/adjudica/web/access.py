@@ -1,4 +1,4 @@
-"""Who is asking, and the corpus as their role lets them have it."""
+"""Route dependencies: who is asking, and whether their role allows the request."""
 
 from collections.abc import Callable
 from dataclasses import replace

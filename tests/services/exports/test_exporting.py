@@ -1,3 +1,4 @@
+import gzip
 import io
 import subprocess
 import zipfile
@@ -7,14 +8,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adjudica.corpus.errors import Conflict, Refused
+from adjudica.corpus.errors import Conflict, NotFound, Refused
 from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.formats.base import ReadOptions
+from adjudica.formats.files import open_files
+from adjudica.formats.opening.sources import RawFile
 from adjudica.services.changes.commit import correct
 from adjudica.services.changes.diffs import file_patch
 from adjudica.services.changes.planning import Correction
-from adjudica.services.exports.exporting import export_patch, export_to_folder, export_zip
+from adjudica.services.exports import exporting
+from adjudica.services.exports.exporting import (
+    export_file,
+    export_patch,
+    export_to_folder,
+    export_zip,
+)
 from adjudica.services.exports.reports import changes_report
 from adjudica.services.exports.tsv import as_spreadsheet, as_tsv
+from adjudica.services.imports.importing import import_files
 from tests.corpora import columns, imported
 
 FILES = {
@@ -56,6 +67,26 @@ def test_the_zip_the_folder_and_the_patch_give_the_same_files(corpus, tmp_path):
     assert [contents(tmp_path / name) for name in ("patched", "written", "unzipped")] == [
         expected
     ] * 3
+
+
+def test_one_file_is_exported_from_its_own_blocks_alone(corpus, monkeypatch):
+    def blocks_where(*arguments):
+        loaded.extend(blocks := real(*arguments))
+        return blocks
+
+    loaded, real = [], exporting.blocks_where
+    relabel(corpus, 3, "LOC")
+    monkeypatch.setattr(exporting, "blocks_where", blocks_where)
+    assert export_file(corpus, 'é".txt').decode() == FILES['é".txt'].replace("PER", "LOC")
+    assert [block.position for block in loaded] == [2, 3]
+    with pytest.raises(NotFound):
+        export_file(corpus, "other.txt")
+
+
+def test_an_unchanged_gzip_file_is_exported_as_it_came(workspace):
+    packed = gzip.compress(FILES["same.txt"].encode(), compresslevel=1, mtime=5)
+    files = open_files([RawFile("a.txt.gz", packed)], ReadOptions()).files
+    assert export_file(import_files(workspace, "c", files), "a.txt.gz") == packed
 
 
 @given(

@@ -10,7 +10,7 @@ from adjudica.services.runtime.subprocesses import run_in_subprocess
 from adjudica.services.suspects import models
 
 
-def test_suspects_that_are_trained_apart_are_the_same(demo, monkeypatch):
+def test_suspects_that_are_trained_in_a_subprocess_are_the_same(demo, monkeypatch):
     here = models.suspects_at(demo, "supersense", 0)
     monkeypatch.setattr(models, "WORDS_WORTH_A_PROCESS", 0)
     assert models.suspects_at(demo, "supersense", 1).equals(here)

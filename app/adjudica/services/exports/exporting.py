@@ -9,16 +9,17 @@ from hashlib import sha256
 from pathlib import Path
 
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from adjudica.corpus.errors import Conflict, NotFound, Refused
 from adjudica.formats.files import CorpusFile, file_bytes
 from adjudica.services.changes.diffs import file_patch
 from adjudica.services.corpora import OpenCorpus
-from adjudica.services.runtime.whole_files import content_of, replace_whole
 from adjudica.services.tables import file_outlines, files_with
 from adjudica.store.blocks import blocks_at, blocks_where, texts_at_revision
 from adjudica.store.database import Unavailable
-from adjudica.store.models import Edition, File
+from adjudica.store.models import Block, Edition, File
+from adjudica.store.whole_files import replacing, write_draft
 
 DIGESTS_KEPT = 20
 
@@ -49,8 +50,7 @@ class Export:
 def exports(corpus: OpenCorpus) -> list[Export]:
     edition = corpus.edition
     with corpus.read() as session:
-        if not session.scalar(select(Edition.corpus_id).filter_by(uuid=edition.uuid)):
-            raise Conflict("This corpus has just been deleted.")
+        _check_not_deleted(session, edition)
         blocks = blocks_where(session, edition.id)
         originals = texts_at_revision(session, edition.id, edition.first_revision)
         query = select(File.packed, File.exported_digests).filter_by(edition_id=edition.id)
@@ -77,10 +77,15 @@ def changed_files(corpus: OpenCorpus) -> dict[str, bool]:
 
 
 def export_file(corpus: OpenCorpus, path: str) -> bytes:
-    for one in exports(corpus):
-        if one.path == path:
-            return file_bytes(one.current)
-    raise NotFound(f"No file '{path}' in this corpus.")
+    edition, outlines = corpus.edition, file_outlines(corpus)
+    position = next((at for at, file in enumerate(outlines) if file.path == path), None)
+    with corpus.read() as session:
+        _check_not_deleted(session, edition)
+        if position is None:
+            raise NotFound(f"No file '{path}' in this corpus.")
+        texts = [block.text for block in blocks_where(session, edition.id, Block.file == position)]
+        packed = session.get_one(File, (edition.id, position)).packed
+    return file_bytes(replace(outlines[position], blocks=texts, packed=packed))
 
 
 def export_zip(corpus: OpenCorpus) -> bytes:
@@ -103,11 +108,11 @@ def export_to_folder(corpus: OpenCorpus, folder: Path, *, force: bool = False) -
         if not target.resolve().is_relative_to(folder.resolve()):
             raise Refused(f"{target} is a link that leads out of {folder}. Nothing was written.")
     contents = {target: file_bytes(one.current) for target, one in files.items()}
-    found = {target: content_of(target) for target in files}
-    due = [target for target in files if found[target] != contents[target]]
+    found = {target: _content_of(target) for target in files}
+    outdated = [target for target in files if found[target] != contents[target]]
     foreign = [
         files[target].path
-        for target in due
+        for target in outdated
         if (present := found[target]) is not None and not files[target].has_been(present)
     ]
     if foreign and not force:
@@ -121,9 +126,33 @@ def export_to_folder(corpus: OpenCorpus, folder: Path, *, force: bool = False) -
     digests = {one.path: _digest(contents[at]) for at, one in files.items() if one.is_changed}
     with suppress(Unavailable):
         _note_exported(corpus, digests)
-    for target in due:
-        replace_whole(target, contents[target], found[target])
-    return len(due)
+    for target in outdated:
+        _replace_file(target, contents[target], found[target])
+    return len(outdated)
+
+
+def _check_not_deleted(session: Session, edition: Edition) -> None:
+    """SQLite gives a deleted edition's id to the next one, whose text must not be exported."""
+    if not session.scalar(select(Edition.corpus_id).filter_by(uuid=edition.uuid)):
+        raise Conflict("This corpus has just been deleted.")
+
+
+def _content_of(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _replace_file(target: Path, content: bytes, expected: bytes | None) -> None:
+    """Refuses if the file no longer holds `expected`, which is None for a new file."""
+    try:
+        with replacing(target.resolve()) as draft:
+            write_draft(draft, content)
+            if _content_of(target) != expected:
+                raise Conflict(f"{target} was changed during the export, and was left as it is.")
+            if expected is not None:
+                draft.chmod(target.stat().st_mode)
+    except OSError as error:
+        advice = "This file was left as it was; those before it are written."
+        raise OSError(error.errno, f"{error.strerror}. {advice}", str(target)) from error
 
 
 def _note_exported(corpus: OpenCorpus, digests: dict[str, str]) -> None:

@@ -1,4 +1,4 @@
-"""Writing an edition out of sight, publishing it, and sweeping away the unwanted ones."""
+"""Writing a hidden edition in batches, publishing it, and deleting those that were abandoned."""
 
 import shutil
 import time
@@ -21,7 +21,7 @@ BLOCKS_IN_A_BATCH = 2000
 PAUSE_SECONDS = 0.005
 """Between batches, so that other writers get their turn."""
 ABANDONED_AFTER = timedelta(minutes=30)
-CONDEMNED = datetime(1970, 1, 1)
+BEING_DELETED = datetime(1970, 1, 1)
 """As `touched_at`: the edition is being deleted, and can no longer be written or published."""
 
 
@@ -86,10 +86,10 @@ def discard(workspace: Workspace, edition: Edition) -> None:
     # By its UUID, because SQLite gives the id of a deleted edition to the next one.
     hidden = (Edition.uuid == edition.uuid) & Edition.corpus_id.is_(None)
     own = Block.edition_id == select(Edition.id).where(hidden).scalar_subquery()
-    condemning = update(Edition).where(hidden).values(touched_at=CONDEMNED).returning(Edition.id)
+    marking = update(Edition).where(hidden).values(touched_at=BEING_DELETED).returning(Edition.id)
     with suppress(Unavailable):
         with workspace.database.write() as session:
-            if session.scalar(condemning) is None:
+            if session.scalar(marking) is None:
                 return  # it is gone, or its publishing did commit though the answer was lost
             last = session.scalar(select(func.max(Block.position)).where(own)) or 0
         for start in reversed(range(0, last + 1, BLOCKS_IN_A_BATCH)):
@@ -111,8 +111,8 @@ def sweep(workspace: Workspace) -> None:
 
 
 def _touch(session: Session, edition: Edition, **values: int) -> None:
-    """A sweep takes a writer that has stood still, as in a sleeping laptop, for a dead one."""
-    whole = (Edition.uuid == edition.uuid) & (Edition.touched_at > CONDEMNED)
+    """Mark it as in use. This fails if it was swept away while its writer stood still."""
+    whole = (Edition.uuid == edition.uuid) & (Edition.touched_at > BEING_DELETED)
     touching = update(Edition).where(whole).values(touched_at=now(), **values)
     if session.scalar(touching.returning(Edition.id)) is None:
         raise Conflict("This stood still for too long, and was swept away. Start it again.")

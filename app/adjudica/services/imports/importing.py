@@ -38,7 +38,7 @@ class Preview:
 
 
 def preview_import(raw: Sequence[RawFile], options: ReadOptions) -> Preview:
-    """Judged by the start of each file."""
+    """What an import would find, judging by the start of each file."""
     opened = open_files(raw, options)
     each = max(BLOCKS_IN_A_PREVIEW // len(opened.files), 2)
     tables = read_tables([replace(file, blocks=file.blocks[:each]) for file in opened.files])
@@ -64,7 +64,7 @@ def import_files(
 ) -> OpenCorpus:
     """All of it or nothing: the corpus appears in one last transaction.
 
-    `beside` stores whatever else must appear with it.
+    `beside` is called just before, to store whatever else must appear with it.
     """
     with workspace.database.read() as session:
         check_new_name(session, name)
@@ -86,7 +86,7 @@ def import_files(
 def _read_while_writing(
     workspace: Workspace, edition: Edition, files: Sequence[CorpusFile], progress: Progress
 ) -> Tables:
-    """Writing mostly waits for the disk, and reading for the processor."""
+    """Store the blocks in a second thread while this one reads them, to save time."""
     stopped = threading.Event()
 
     def unless_stopped(share: float) -> None:

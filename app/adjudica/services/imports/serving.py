@@ -1,4 +1,4 @@
-"""Serving files straight away: the same files lead back to the same review."""
+"""For `adjudica serve PATH`: import the files, or go back to the corpus that has them."""
 
 from collections.abc import Sequence
 from itertools import count

@@ -44,7 +44,7 @@ def uploaded_files(workspace: Workspace, upload: str) -> list[RawFile]:
 
 
 def discard_upload(workspace: Workspace, upload: str) -> None:
-    """It never fails the import that it follows: another may have used the same upload."""
+    """Delete it, if it is still there: another import may have used the same upload."""
     with suppress(NotFound):
         shutil.rmtree(_folder(workspace, upload), ignore_errors=True)
 

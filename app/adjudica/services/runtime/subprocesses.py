@@ -1,4 +1,4 @@
-"""Computing in a process of its own, so that the server's interpreter is left to the clicks."""
+"""Running heavy work in a subprocess, so that it does not slow down the server's requests."""
 
 import multiprocessing
 import os
@@ -13,7 +13,7 @@ from adjudica.corpus.errors import Refused, UserError
 from adjudica.corpus.progress import Progress
 
 NICENESS = 10
-_TURNS = threading.Semaphore(2)
+_SLOTS = threading.Semaphore(2)
 """Each process holds a copy of the corpus, so further work waits."""
 
 Value = TypeVar("Value")
@@ -21,37 +21,37 @@ Value = TypeVar("Value")
 
 def run_in_subprocess(work: Callable[[Progress], Value], progress: Progress) -> Value:
     """`work` and its result must pickle. If `progress` raises, the process is stopped."""
-    while not _TURNS.acquire(timeout=0.2):
+    while not _SLOTS.acquire(timeout=0.2):
         progress(0)
     try:
         return _in_a_process(work, progress)
     finally:
-        _TURNS.release()
+        _SLOTS.release()
 
 
 def _in_a_process(work: Callable[[Progress], Value], progress: Progress) -> Value:
     context = multiprocessing.get_context("spawn")  # Polars does not survive a fork
-    own, theirs = context.Pipe()
-    process = context.Process(target=_carry_out, args=(theirs,), daemon=True)
-    with closing(theirs):
+    parent_end, child_end = context.Pipe()
+    process = context.Process(target=_child_main, args=(child_end,), daemon=True)
+    with closing(child_end):
         process.start()
     try:
-        own.send(work)
-        while isinstance(message := own.recv(), float):
+        parent_end.send(work)
+        while isinstance(message := parent_end.recv(), float):
             progress(message)
     except (EOFError, OSError) as error:
         raise Refused("The computation broke off, perhaps for lack of memory.") from error
     finally:
         process.kill()
         process.join()
-        own.close()
+        parent_end.close()
     if isinstance(message, Exception):
         raise message
     result: Value = message
     return result
 
 
-def _carry_out(connection: "Connection[Any, Any]") -> None:
+def _child_main(connection: "Connection[Any, Any]") -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     with suppress(KeyboardInterrupt, EOFError, OSError):  # the server has been stopped

@@ -1,9 +1,7 @@
 """Word vectors from an optional pretrained encoder, computed once and kept on disk."""
 
 import os
-import tempfile
 from hashlib import sha256
-from pathlib import Path
 
 import numpy as np
 import platformdirs
@@ -13,6 +11,7 @@ from adjudica.corpus.errors import Refused
 from adjudica.corpus.progress import Progress
 from adjudica.corpus.tables import Tables
 from adjudica.detection.suspects.values import Vectors
+from adjudica.store.whole_files import replacing
 
 VARIABLE = "ADJUDICA_ENCODER"
 WORDS_IN_A_PASSAGE = 80
@@ -26,7 +25,7 @@ def chosen_encoder() -> str | None:
 
 
 def word_vectors(tables: Tables, encoder: str, progress: Progress) -> Vectors:
-    """They depend on the words alone, so they serve every layer and outlast every edit."""
+    """A vector for each token. They depend only on the words, so they outlast every edit."""
     place = pl.int_range(pl.len()).over("sentence")
     words = tables.tokens.with_row_index("token").with_columns(pl.col("word").cast(pl.String))
     passages = words.group_by("sentence", part=place // WORDS_IN_A_PASSAGE, maintain_order=True)
@@ -35,15 +34,15 @@ def word_vectors(tables: Tables, encoder: str, progress: Progress) -> Vectors:
     path = platformdirs.user_cache_path("adjudica") / "vectors" / f"{name}.npy"
     if not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            np.save(Path(folder, path.name), _encode(texts, words.height, encoder, progress))
-            Path(folder, path.name).replace(path)
+        encoded = _encode(texts, words.height, encoder, progress)
+        with replacing(path) as draft, draft.open("wb") as file:
+            np.save(file, encoded)
     vectors: Vectors = np.load(path, mmap_mode="r")
     return vectors
 
 
 def _encode(passages: pl.DataFrame, count: int, encoder: str, progress: Progress) -> Vectors:
-    """The mean of each word's pieces, two thirds of the way up: the top layers transfer worse."""
+    """Average each word's subwords, two thirds of the way up: the top layers transfer worse."""
     try:
         import torch
         import transformers

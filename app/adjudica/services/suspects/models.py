@@ -1,9 +1,8 @@
 """A layer's trained suspects: in memory, on disk, or trained now."""
 
-import tempfile
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -13,7 +12,6 @@ from adjudica.corpus.occurrences import occurrence_key
 from adjudica.corpus.progress import Progress
 from adjudica.corpus.revising import carry
 from adjudica.corpus.tables import Tables
-from adjudica.detection import suspects as detector
 from adjudica.detection.census import take_census
 from adjudica.detection.types import types_of
 from adjudica.services.corpora import OpenCorpus
@@ -21,19 +19,20 @@ from adjudica.services.judgments.rounds import rounds_of
 from adjudica.services.runtime.jobs import Pending
 from adjudica.services.runtime.subprocesses import run_in_subprocess
 from adjudica.services.suspects.encoder import chosen_encoder
-from adjudica.services.suspects.training import train
+from adjudica.services.suspects.training import MODEL_VERSION, train
 from adjudica.services.tables import current_tables, tables_at
+from adjudica.store.whole_files import replacing
 
 SHORT_WAIT_SECONDS = 0.05
 WORDS_WORTH_A_PROCESS = 80_000
-"""Starting one takes a second or two."""
+"""A smaller corpus is trained in a thread, since starting a process takes a second or two."""
 
 
 @dataclass(frozen=True, eq=False)
 class Trained:
     path: Path
     tables: Tables
-    """Those that it was trained on, which its rows refer to."""
+    """The tables that it was trained on. The row numbers in `suspects` refer to these."""
     suspects: pl.DataFrame
     """As `find_suspects` gives them, with each one's `type`."""
     keys: pl.DataFrame
@@ -42,7 +41,7 @@ class Trained:
     """The rows of the ids that have been looked up."""
 
     def rows_of(self, keys: pl.Series) -> pl.Series:
-        """Null where there is no such suspect."""
+        """The row in `suspects` of each occurrence key, or null where it is not a suspect."""
         at = self.keys["key"].search_sorted(keys).clip(0, self.keys.height - 1)
         found = self.keys[at] if self.keys.height else self.keys.clear(len(keys))
         return found.select(pl.when(pl.col("key") == keys).then("row")).to_series()
@@ -62,7 +61,7 @@ def retrain(corpus: OpenCorpus, layer: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for earlier in folder.glob("*.asked"):
         if int(earlier.stem) < corpus.revision:
-            earlier.with_suffix(".arrow").unlink(missing_ok=True)
+            _model_file(folder, int(earlier.stem)).unlink(missing_ok=True)
     (folder / f"{corpus.revision}.asked").touch()
 
 
@@ -92,7 +91,7 @@ def suspicion(
 
 
 def _trained_at(corpus: OpenCorpus, layer: str, revision: int) -> Trained:
-    path = _folder(corpus, layer) / f"{revision}.arrow"
+    path = _model_file(_folder(corpus, layer), revision)
 
     def load(corpus: OpenCorpus, progress: Progress) -> Trained:
         tables = tables_at(corpus, revision)
@@ -102,7 +101,7 @@ def _trained_at(corpus: OpenCorpus, layer: str, revision: int) -> Trained:
             work = partial(_train, tables, layer, _set_aside(corpus, layer))
             is_large = tables.tokens.height >= WORDS_WORTH_A_PROCESS
             suspects = run_in_subprocess(work, progress) if is_large else work(progress)
-            _save(suspects, path)
+            _save(corpus, suspects, path)
         keys = suspects.select(occurrence_key(tables.layer(layer), suspects))
         return Trained(path, tables, suspects.rechunk(), keys.with_row_index("row").sort("key"))
 
@@ -115,13 +114,14 @@ def _train(tables: Tables, layer: str, set_aside: list[str], progress: Progress)
     return suspects.with_columns(type=types)
 
 
-def _save(suspects: pl.DataFrame, path: Path) -> None:
-    """Whole or not at all. Without room on the disk, the next start just trains again."""
+def _save(corpus: OpenCorpus, suspects: pl.DataFrame, path: Path) -> None:
+    """Also deletes the models of other versions. On a full disk, the next start trains again."""
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            suspects.write_ipc(Path(folder, path.name), compression="lz4")
-            Path(folder, path.name).replace(path)
+        for other in corpus.workspace.folder.glob("editions/*/suspects/*/*.arrow"):
+            if not other.stem.endswith(MODEL_VERSION):
+                other.unlink(missing_ok=True)
+        with replacing(path) as draft:
+            suspects.write_ipc(draft, compression="lz4")
 
 
 def _set_aside(corpus: OpenCorpus, layer: str) -> list[str]:
@@ -129,14 +129,11 @@ def _set_aside(corpus: OpenCorpus, layer: str) -> list[str]:
 
 
 def _folder(corpus: OpenCorpus, layer: str) -> Path:
-    """Its name changes with all that a model depends on, apart from the revision."""
-    settings = layer, _set_aside(corpus, layer), chosen_encoder(), _detector_version()
-    name = sha256(repr(settings).encode())
+    """For the layer's models under its present settings, and for requests to retrain them."""
+    name = sha256(repr((layer, _set_aside(corpus, layer), chosen_encoder())).encode())
     folder = corpus.workspace.edition_folder(corpus.edition.uuid)
     return folder / "suspects" / name.hexdigest()[:16]
 
 
-@cache
-def _detector_version() -> str:
-    sources = sorted(Path(detector.__file__).parent.glob("*.*"))
-    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+def _model_file(folder: Path, revision: int) -> Path:
+    return folder / f"{revision}-{MODEL_VERSION}.arrow"

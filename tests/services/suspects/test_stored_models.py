@@ -1,0 +1,62 @@
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+import pytest
+
+import adjudica
+from adjudica.corpus.progress import silent
+from adjudica.services.corpora import open_corpus
+from adjudica.services.suspects import encoder, models
+from adjudica.services.suspects.training import MODEL_VERSION, model_version
+from adjudica.services.tables import current_tables
+from adjudica.services.workspace import open_workspace
+from tests.corpora import columns, imported
+
+PACKAGE = Path(adjudica.__file__).parent
+TEXT = columns(*["the/DT dog/NN"] * 5, "the/DT dog/VB")
+
+
+@pytest.mark.parametrize(
+    ("file", "matters"),
+    [
+        ("formats/opening/decoding.py", True),
+        ("corpus/tables.py", True),
+        ("detection/census.py", True),
+        ("detection/suspects/ranker.json", True),
+        ("services/suspects/training.py", True),
+        ("services/tables.py", True),
+        ("web/server.py", False),
+    ],
+)
+def test_the_version_follows_the_code_that_a_model_depends_on(tmp_path, file, matters):
+    copy = shutil.copytree(PACKAGE, tmp_path / "copy", ignore=shutil.ignore_patterns("__pycache__"))
+    (copy / file).write_bytes((copy / file).read_bytes() + b"\n")
+    assert (model_version(copy) != MODEL_VERSION) == matters
+
+
+def test_the_version_follows_polars(monkeypatch):
+    monkeypatch.setattr(pl, "__version__", "0")
+    assert model_version(PACKAGE) != MODEL_VERSION
+
+
+def test_an_upgrade_trains_again_and_deletes_the_old_models(workspace, db, monkeypatch):
+    old = [models.trained(imported(workspace, TEXT, name), "col2") for name in ("a", "b")]
+    assert set(workspace.folder.rglob("*.arrow")) == {model.path for model in old}
+    old[0].suspects.clear().write_ipc(old[0].path)
+    monkeypatch.setattr(models, "MODEL_VERSION", "newer")
+    with closing(open_workspace(db)) as upgraded:
+        new = models.trained(open_corpus(upgraded, "a"), "col2")
+    assert new.suspects.height == old[0].suspects.height > 0
+    assert list(workspace.folder.rglob("*.arrow")) == [new.path]
+
+
+def test_word_vectors_are_computed_once(workspace, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(encoder, "_encode", lambda passages, count, *_: np.ones((count, 3)))
+    tables = current_tables(imported(workspace, TEXT))
+    encoder.word_vectors(tables, "some", silent)
+    monkeypatch.delattr(encoder, "_encode")
+    assert encoder.word_vectors(tables, "some", silent).tolist() == [[1, 1, 1]] * 12
