@@ -15,7 +15,7 @@ export async function request(method, url, body) {
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({ detail: response.statusText }));
   if (response.status === 409) await refresh();
-  throw new Error(answer.detail);
+  throw Object.assign(new Error(answer.detail), { actions: answer.actions });
 }
 
 /** Write, say what was done, and show the result: here, or at `next` or the answer's own URL. */

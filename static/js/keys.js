@@ -22,8 +22,8 @@ document.addEventListener("keydown", (event) => {
   const key = ALIASES[event.key] ?? event.key;
   const pressesControl = key === "Space" || key === "Enter";
   if (pressesControl && event.target.matches("a, button, summary, input")) return;
-  // What `u` undoes may be still on its way, so it is queued even while nothing has that key.
-  if (!bound(key) && key !== "u") return;
+  // What an undo or a redo is for may be still on its way, so it is queued even with no button.
+  if (!bound(key) && !["u", "U"].includes(key)) return;
   event.preventDefault();
   inTurn(() => bound(key) && activate(bound(key)));
 });

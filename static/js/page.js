@@ -3,6 +3,7 @@
 import htmx from "../vendor/htmx/htmx.esm.min.js";
 
 const POLL_MILLISECONDS = 400;
+const MILLISECONDS_FOR_A_LETTER = 70;
 const pageListeners = [];
 const commands = new Map();
 let work = Promise.resolve();
@@ -28,7 +29,7 @@ export function runCommand(element) {
 
 /** Quick typing must act on the page as the previous key left it, so everything queues here. */
 export function inTurn(task) {
-  work = work.then(task).catch((error) => toast(error.message, true));
+  work = work.then(task).catch((error) => toast(error.message, true, error.actions));
   return work;
 }
 
@@ -44,12 +45,18 @@ export function go(url, message) {
 
 let toastTimer;
 
-export function toast(message, failed = false) {
+/** `actions` have the `id` and `url` of those that the message names as #id. */
+export function toast(message, failed = false, actions = []) {
   const element = document.getElementById("toast");
-  element.textContent = message ?? "";
+  const linked = (part) => {
+    const href = actions.find(({ id }) => part === `#${id}`)?.url;
+    return href ? Object.assign(document.createElement("a"), { href, textContent: part }) : part;
+  };
+  element.replaceChildren(...(message ?? "").split(/(#\d+)/).filter(Boolean).map(linked));
   element.classList.toggle("failed", failed);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast(""), failed ? 10000 : 4000);
+  const toRead = element.textContent.length * MILLISECONDS_FOR_A_LETTER;
+  if (message) toastTimer = setTimeout(() => toast(""), Math.max(failed ? 10000 : 4000, toRead));
 }
 
 document.addEventListener("htmx:after:swap", () => pageListeners.forEach((listener) => listener()));

@@ -61,17 +61,19 @@ async function loadUsage(layerUrl, { id, head }) {
 async function load() {
   const text = input.value.trim();
   const url = `/api${source.layerUrl}/labels?${new URLSearchParams({ text })}`;
-  const { items } = await (await request("GET", url)).json();
+  const { items, allows_text: mayAdd } = await (await request("GET", url)).json();
   const elsewhere = new Map(Object.entries((await source.usage) ?? {}));
   if (text !== input.value.trim()) return;
-  const entries = entriesFor(text, items, elsewhere);
+  const entries = entriesFor(text, items, elsewhere, mayAdd);
   list.replaceChildren(...entries.map(option));
+  input.setCustomValidity(text && !entries.length ? "The tag set has no such label." : "");
+  input.reportValidity();
   // A new label is never chosen by Enter alone: it may be a slip of the finger.
   highlight(entries[0]?.isNew ? null : list.firstChild);
 }
 
 /** The best match of the text comes first, and then what the type has elsewhere. */
-function entriesFor(text, items, elsewhere) {
+function entriesFor(text, items, elsewhere, mayAdd) {
   const counts = new Map(items.map(({ label, count }) => [label, count]));
   const at = (label) => label.toLowerCase().indexOf(text.toLowerCase());
   const own = [...elsewhere.keys()].filter((label) => label !== "NIL");
@@ -85,7 +87,7 @@ function entriesFor(text, items, elsewhere) {
       fit: text ? (label === text) + (at(label) === 0) : Number(label === source.first),
     }))
     .sort((one, other) => other.fit - one.fit || other.here - one.here);
-  if (!text || labels.has(text)) return entries;
+  if (!text || labels.has(text) || !mayAdd) return entries;
   return [...entries, { label: text, count: "add as a new label", isNew: true }];
 }
 

@@ -7,9 +7,14 @@ import { command } from "./page.js";
 import { pickLabel } from "./picker.js";
 import { clearSelection, currentRow, listOf, moveTo, rowAfter, selection } from "./rows.js";
 
+/** What the row shows, so that the server refuses the edit if that has changed since. */
+function seenOn({ dataset }) {
+  return { expected_label: dataset.label, expected_head: dataset.head && Number(dataset.head) };
+}
+
 function decisionOn(row, decision) {
   const url = `/api${listOf(row).layerUrl}/occurrences/${row.dataset.id}/decision`;
-  return ["POST", url, { ...decision, expected_label: row.dataset.label }];
+  return ["POST", url, { ...decision, ...seenOn(row) }];
 }
 
 /** Decide the selected rows, or else the current one, and move on to the next. */
@@ -35,7 +40,7 @@ export async function relabel(label, isNew = false) {
     return decide(isSame ? { action: "keep" } : { action: "relabel", label, new_label: isNew });
   }
   const { bulkUrl, type, search } = listOf(rows[0]);
-  const seen = rows.map(({ dataset }) => ({ id: dataset.id, expected_label: dataset.label }));
+  const seen = rows.map((row) => ({ id: row.dataset.id, ...seenOn(row) }));
   const which = group ? { type, search, having: group.group } : { occurrences: seen };
   const next = rowAfter(rows.at(-1))?.id;
   if (!(await editInBulk(bulkUrl, { label, ...which }))) return;

@@ -1,14 +1,15 @@
-// The corrections that the sentence view makes. A target is a band, an id and the label there.
+// The corrections that the sentence view makes. A target is a band, an id, and the label and head
+// that are drawn there.
 
 import { write } from "./api.js";
 import { drawing } from "./drawing.js";
 import { pickLabel } from "./picker.js";
 
-const ROOT = -1;
+export const ROOT = -1;
 
-function send({ band, id, label }, route, body) {
+function send({ band, id, label, head }, route, body) {
   const url = `/api${band.dataset.layerUrl}/occurrences/${id}/${route}`;
-  return write("POST", url, { ...body, expected_label: label });
+  return write("POST", url, { ...body, expected_label: label, expected_head: head });
 }
 
 /** Resolves to whether anything was changed. `actions` are buttons to offer beside the labels. */

@@ -40,9 +40,10 @@ function isRoot(column) {
 }
 
 function targetOf(figure) {
-  const { id, label } = figure.dataset;
+  const [{ id, label, anchor }, band] = [figure.dataset, bandOf(figure)];
+  const head = isDependency(band) ? Number(anchor ?? edit.ROOT) : undefined;
   // A lemma or a list of features is more often amended than chosen anew.
-  return { band: bandOf(figure), id, label, text: figure.matches(".plain") ? label : "" };
+  return { band, id, label, head, text: figure.matches(".plain") ? label : "" };
 }
 
 function targetAt(band, id) {

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from adjudica.corpus.occurrences import OccurrenceId
-from adjudica.services.changes.commit import correct
-from adjudica.services.changes.planning import Correction
+from adjudica.corpus.repairs import Correction
+from adjudica.services.changes.correcting import correct
 from adjudica.services.corpora import open_corpus
 from adjudica.services.exports.exporting import export_file
 from adjudica.services.judgments.decisions import Choice, mark

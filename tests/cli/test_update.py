@@ -1,8 +1,8 @@
 import pytest
 
 from adjudica.corpus.occurrences import OccurrenceId
-from adjudica.services.changes.commit import correct
-from adjudica.services.changes.planning import Correction
+from adjudica.corpus.repairs import Correction
+from adjudica.services.changes.correcting import correct
 from tests.corpora import columns, imported
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from adjudica.corpus.errors import Conflict
 from adjudica.corpus.occurrences import OccurrenceId
-from adjudica.services.changes.commit import correct
-from adjudica.services.changes.planning import Correction
+from adjudica.corpus.repairs import Correction
+from adjudica.services.changes.correcting import correct
 from adjudica.services.exports.exporting import export_to_folder
 from tests.corpora import columns, imported
 from tests.faults.cramped import cramped

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from adjudica.corpus.errors import Conflict, NotFound, Refused
 from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.corpus.repairs import Correction
 from adjudica.services.adjudication.annotations import import_annotations, layers_to_compare
 from adjudica.services.adjudication.report import ReportChoices, findings
 from adjudica.services.adjudication.settling import Rule, apply_rule, preview_rule, settle
 from adjudica.services.adjudication.worklist import Listing, Show, worklist
-from adjudica.services.changes.commit import UnconfirmedLabel, correct
-from adjudica.services.changes.planning import Correction
+from adjudica.services.changes.correcting import UnconfirmedLabel, correct
 from adjudica.services.changes.undo import undo
 from adjudica.services.corpora import change_settings, list_corpora, open_corpus
 from adjudica.services.imports.importing import import_files

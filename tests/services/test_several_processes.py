@@ -8,8 +8,8 @@ from sqlalchemy import func, select, text
 
 from adjudica.corpus.errors import Conflict
 from adjudica.corpus.occurrences import identify
-from adjudica.services.changes.commit import correct
-from adjudica.services.changes.planning import Correction
+from adjudica.corpus.repairs import Correction
+from adjudica.services.changes.correcting import correct
 from adjudica.services.corpora import open_corpus, rename_corpus
 from adjudica.services.tables import current_tables
 from adjudica.services.workspace import open_workspace

@@ -16,13 +16,13 @@ from fastapi.testclient import TestClient
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import Kind
 from adjudica.corpus.occurrences import identify
+from adjudica.corpus.repairs import Correction
 from adjudica.detection.counting import labels_of
 from adjudica.formats.base import ReadOptions
 from adjudica.formats.files import file_bytes, open_files
 from adjudica.formats.opening.sources import gather
 from adjudica.services.adjudication.annotations import import_annotations
-from adjudica.services.changes.commit import correct
-from adjudica.services.changes.planning import Correction
+from adjudica.services.changes.correcting import correct
 from adjudica.services.corpora import Role, list_corpora, open_corpus
 from adjudica.services.exports.exporting import exports
 from adjudica.services.imports.importing import import_files

@@ -1,16 +1,14 @@
-"""The record of who did what, and the committing of change sets."""
+"""The record of who did what."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.orm import Session
 
-from adjudica.corpus.errors import NotFound
+from adjudica.corpus.errors import Conflict, NotFound
 from adjudica.services.corpora import OpenCorpus
-from adjudica.store.blocks import StoredBlock
-from adjudica.store.models import Action, Block, BlockChange, Corpus
+from adjudica.store.models import Action
 
 
 class ActionKind(StrEnum):
@@ -19,56 +17,57 @@ class ActionKind(StrEnum):
     EDIT = "edit"
     GUIDELINE = "guideline"
     UNDO = "undo"
+    REDO = "redo"
     UPDATE = "update"
     CARRY_OVER = "carry-over"
     """All the corrections that an update made again: too many for `u` to take back."""
 
 
 UNDOABLE = (ActionKind.VERDICT, ActionKind.DECISION, ActionKind.EDIT, ActionKind.GUIDELINE)
+ACTIONS_NAMED = 5
 
 
-@dataclass(frozen=True)
-class Rewrite:
-    block: StoredBlock
-    text: str
-    """The block's new text."""
+class Dependent(Conflict):
+    """Other actions stand in the way of an undo or a redo."""
 
-    def stored(self, revision: int) -> StoredBlock:
-        return self.block._replace(text=self.text, revision=revision)
+    def __init__(self, advice: str, actions: Sequence[Action]) -> None:
+        self.actions = [action.id for action in actions[:ACTIONS_NAMED]]
+        named = [f"#{one.id} by {one.user.name} ({one.description})" for one in actions]
+        if len(named) > ACTIONS_NAMED:
+            named[ACTIONS_NAMED:] = [f"and {len(named) - ACTIONS_NAMED:,} more"]
+        super().__init__(f"{advice}: {'; '.join(named)}.")
+
+    @classmethod
+    def on_later(cls, session: Session, ids: Collection[int]) -> "Dependent":
+        """They are named in the order in which to undo them."""
+        later = select(Action).where(Action.id.in_(ids)).order_by(Action.id.desc())
+        advice = "Later work depends on this, so nothing was changed. Undo that first"
+        return cls(advice, session.scalars(later).all())
+
+    @classmethod
+    def on_undone(cls, session: Session, ids: Collection[int]) -> Conflict:
+        """They are named in the order in which to redo them."""
+        if not ids:
+            return Conflict("This no longer fits the sentence, so nothing was changed.")
+        undone = select(Action).where(Action.id.in_(ids)).order_by(Action.id)
+        advice = "This builds on work that is undone, so nothing was changed. Redo that first"
+        return cls(advice, session.scalars(undone).all())
 
 
 def record_action(
-    session: Session,
-    corpus: OpenCorpus,
-    kind: ActionKind,
-    description: str,
-    rewrites: Sequence[Rewrite] = (),
+    session: Session, corpus: OpenCorpus, kind: ActionKind, description: str
 ) -> Action:
-    """Within `corpus.write()`. With rewrites it is a change set, and makes the next revision."""
+    """Within `corpus.write()`."""
     action = Action(
         corpus_id=corpus.id,
         edition_id=corpus.edition.id,
-        revision=corpus.revision + bool(rewrites),
+        revision=corpus.revision,
         user_id=corpus.person.id,
         kind=kind,
         description=description,
     )
     session.add(action)
     session.flush()
-    if rewrites:
-        changes = [
-            {"block": one.block.position, "before": one.block.text, "after": one.text}
-            for one in rewrites
-        ]
-        connection = session.connection()
-        connection.execute(insert(BlockChange).values(action_id=action.id), changes)
-        connection.execute(
-            update(Block)
-            .where(Block.edition_id == corpus.edition.id, Block.position == bindparam("block"))
-            .values(text=bindparam("after"), revision=action.revision),
-            [{"block": change["block"], "after": change["after"]} for change in changes],
-        )
-        session.get_one(Corpus, corpus.id).revision = action.revision
     return action
 
 
@@ -85,12 +84,25 @@ def find_action(session: Session, corpus: OpenCorpus, action_id: int) -> Action:
 
 
 def last_own_action(corpus: OpenCorpus) -> Action | None:
-    """What an undo would take back."""
-    own = select(Action).where(
-        in_force(corpus),
-        Action.user_id == corpus.person.id,
-        Action.edition_id == corpus.edition.id,
-        Action.kind.in_(UNDOABLE),
+    """What this person's next undo would take back: the last that they did or redid."""
+    own = _own(corpus).where(in_force(corpus), Action.kind.in_([*UNDOABLE, ActionKind.REDO]))
+    with corpus.read() as session:
+        last = session.scalar(own)
+        return session.get(Action, last.undoes) if last and last.undoes else last
+
+
+def last_own_undo(corpus: OpenCorpus) -> Action | None:
+    """The undo that this person's next redo would take back, unless they have moved on since."""
+    new_work_or_undo = Action.kind.in_(UNDOABLE) | (
+        (Action.kind == ActionKind.UNDO) & in_force(corpus)
     )
     with corpus.read() as session:
-        return session.scalar(own.order_by(Action.id.desc()).limit(1))
+        last = session.scalar(_own(corpus).where(new_work_or_undo))
+    return last if last and last.kind == ActionKind.UNDO else None
+
+
+def _own(corpus: OpenCorpus) -> Select[Action]:
+    own = select(Action).filter_by(
+        corpus_id=corpus.id, user_id=corpus.person.id, edition_id=corpus.edition.id
+    )
+    return own.order_by(Action.id.desc()).limit(1)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-import polars as pl
 from sqlalchemy import select
 
 from adjudica.corpus.progress import Progress, part_of
-from adjudica.corpus.reading import Reading
-from adjudica.corpus.revising import revise
 from adjudica.corpus.tables import Tables
+from adjudica.editing.draft import Draft
+from adjudica.editing.rereading import reread
+from adjudica.editing.rules import Rules
 from adjudica.formats.files import CorpusFile
-from adjudica.formats.loading import read_blocks, read_tables
+from adjudica.formats.loading import read_tables
 from adjudica.services.corpora import OpenCorpus
 from adjudica.store.blocks import StoredBlock, blocks_at, blocks_where, texts_at_revision
 from adjudica.store.models import Block, File
@@ -34,9 +34,7 @@ def tables_at(corpus: OpenCorpus, revision: int) -> Tables:
         tables = current_tables(corpus)
         with corpus.read() as session:
             texts = texts_at_revision(session, corpus.edition.id, revision)
-            blocks = blocks_at(session, corpus.edition.id, list(texts))
-        old = [block._replace(text=texts[block.position], revision=0) for block in blocks]
-        return with_blocks(corpus, tables, old, revision)
+        return reread(tables, file_outlines(corpus), texts, revision, dict.fromkeys(texts, 0))
 
     return corpus.prepared(corpus.key("tables", revision), f"Reading {corpus.name}", rewind)
 
@@ -49,28 +47,20 @@ def remember(corpus: OpenCorpus, tables: Tables) -> None:
     )
 
 
-def with_blocks(
-    corpus: OpenCorpus, tables: Tables, blocks: Sequence[StoredBlock], revision: int
-) -> Tables:
-    """The tables with these blocks, in ascending order, read anew."""
-    if not blocks:
-        return replace(tables, revision=revision)
-    changed = pl.DataFrame(
-        [(block.position, block.text.count("\n"), block.revision) for block in blocks],
-        dict.fromkeys(("block", "lines", "revision"), pl.UInt32),
-        orient="row",
-    )
-    return revise(tables, changed, read_stored(corpus, blocks), revision)
+def draft_of(corpus: OpenCorpus) -> Draft:
+    """Of the corpus as it is. Only a draft that is made within `corpus.write()` can be stored."""
+
+    def load(positions: Sequence[int]) -> dict[int, str]:
+        with corpus.read() as session:
+            return {
+                one.position: one.text for one in blocks_at(session, corpus.edition.id, positions)
+            }
+
+    return Draft(current_tables(corpus), file_outlines(corpus), load, rules_of(corpus))
 
 
-def read_stored(corpus: OpenCorpus, blocks: Sequence[StoredBlock]) -> Reading:
-    files = file_outlines(corpus)
-    return read_blocks(
-        [
-            replace(files[file], blocks=[block.text for block in own])
-            for file, own in groupby(blocks, lambda block: block.file)
-        ]
-    )
+def rules_of(corpus: OpenCorpus) -> Rules:
+    return Rules(corpus.settings.allowed, frozenset(corpus.settings.locked))
 
 
 def file_outlines(corpus: OpenCorpus) -> list[CorpusFile]:
@@ -114,4 +104,6 @@ def _caught_up(corpus: OpenCorpus, tables: Tables) -> Tables:
     with corpus.read() as session:
         blocks = blocks_where(session, corpus.edition.id, Block.revision > tables.revision)
     revision = max([corpus.revision, *(block.revision for block in blocks)])
-    return with_blocks(corpus, tables, blocks, revision)
+    texts = {block.position: block.text for block in blocks}
+    revisions = {block.position: block.revision for block in blocks}
+    return reread(tables, file_outlines(corpus), texts, revision, revisions)

@@ -1,6 +1,6 @@
 """Answers to edits, with a warning where one goes against the rest of the corpus."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from adjudica.services.changes.commit import Outcome
 from adjudica.services.corpora import OpenCorpus
@@ -14,4 +14,4 @@ class Advised(Corrected):
 
 
 def advised(corpus: OpenCorpus, outcome: Outcome) -> Advised:
-    return Advised(**asdict(corrected(outcome)), warning=warning_after(corpus, outcome.action))
+    return Advised(**vars(corrected(outcome)), warning=warning_after(corpus, outcome.action))

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from adjudica.editing.differences import Difference
 from adjudica.services.changes.commit import Outcome
 from adjudica.store.models import Action
+
+DIFFERENCES_IN_AN_ANSWER = 200
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class Done:
 class Corrected(Done):
     changed: int
     skipped: dict[str, int]
+    differences: list[Difference]
+    """The first of all that it changed, side effects too. The action's own route has the rest."""
 
 
 def done(action: Action) -> Done:
@@ -26,5 +31,11 @@ def done(action: Action) -> Done:
 
 def corrected(outcome: Outcome) -> Corrected:
     action, skipped = outcome.action, sum(outcome.skipped.values())
-    message = action.description + f"; skipped {skipped}" * bool(skipped)
-    return Corrected(action.id, action.revision, message, outcome.changed, outcome.skipped)
+    return Corrected(
+        action.id,
+        action.revision,
+        f"{action.description}; skipped {skipped}" if skipped else action.description,
+        outcome.changed,
+        outcome.skipped,
+        list(outcome.differences[:DIFFERENCES_IN_AN_ANSWER]),
+    )

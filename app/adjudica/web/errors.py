@@ -10,11 +10,12 @@ from sqlalchemy.exc import IntegrityError
 from starlette.exceptions import HTTPException
 
 from adjudica.corpus.errors import Conflict, Forbidden, NotFound, UserError
-from adjudica.services.changes.commit import UnconfirmedLabel
+from adjudica.services.actions import Dependent
+from adjudica.services.changes.correcting import UnconfirmedLabel
 from adjudica.services.runtime.jobs import Pending
 from adjudica.services.team.logins import NotLoggedIn, TooManyAttempts
 from adjudica.web.page import Page
-from adjudica.web.urls import with_query
+from adjudica.web.urls import corpus_url, with_query
 
 _STATUS = {NotFound: 404, Conflict: 409, Forbidden: 403, TooManyAttempts: 429}
 
@@ -24,6 +25,10 @@ def handle_errors(app: FastAPI) -> None:
     def refused(request: Request, error: UserError) -> Response:
         if isinstance(error, UnconfirmedLabel):
             return _respond(request, 422, f'{error} Confirm it with "new_label": true.')
+        if isinstance(error, Dependent):
+            name = request.path_params["name"]
+            links = [{"id": one, "url": corpus_url(name, "history", one)} for one in error.actions]
+            return JSONResponse({"detail": str(error), "actions": links}, 409)
         status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422)
         return _respond(request, status, str(error))
 

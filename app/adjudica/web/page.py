@@ -12,10 +12,11 @@ from adjudica.corpus.layers import NIL
 from adjudica.detection.census import ANNOTATED
 from adjudica.formats.limits import MOST_UPLOAD_BYTES
 from adjudica.resources import resource
-from adjudica.services.actions import last_own_action
+from adjudica.services.actions import last_own_action, last_own_undo
 from adjudica.services.corpora import OpenCorpus, Person, Role
 from adjudica.services.guidelines.notes import Guideline, guidelines_of
 from adjudica.services.review.colours import colour_of, palette
+from adjudica.services.review.counts import offered
 from adjudica.services.tables import current_tables
 from adjudica.store.models import Action
 from adjudica.web.urls import corpus_url, with_query
@@ -75,6 +76,15 @@ class Page:
     @cached_property
     def last_action(self) -> Action | None:
         return last_own_action(self.corpus) if self.corpus else None
+
+    @cached_property
+    def last_undo(self) -> Action | None:
+        return last_own_undo(self.corpus) if self.corpus else None
+
+    def offered(self, layer: str, counts: dict[str, int]) -> dict[str, int]:
+        """The counts of those labels that an edit may give."""
+        labels = offered(self.corpus, layer, counts) if self.corpus else []
+        return {label: counts[label] for label in labels}
 
     @cached_property
     def _palette(self) -> dict[str, int]:

@@ -7,10 +7,10 @@ from fastapi import Depends, Query, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.corpus.repairs import ROOT
 from adjudica.detection.counting import Compare, Unit, counting_of
 from adjudica.detection.methods import DEFAULT
-from adjudica.services.changes.bulk import BulkEdit, Selection, listed
-from adjudica.services.changes.planning import ROOT
+from adjudica.services.changes.bulk import BulkEdit, Seen, Selection, listed
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Side
 from adjudica.services.review.queue import Filter
@@ -27,6 +27,8 @@ PageNumber = Annotated[int, Query(ge=1, le=LARGEST_NUMBER)]
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=LARGEST_NUMBER)]
 AskedHead = Annotated[int | None, Query(ge=ROOT, lt=LARGEST_NUMBER)]
+Place = Annotated[int, Field(ge=0, lt=LARGEST_NUMBER)]
+Head = Annotated[int, Field(ge=ROOT, lt=LARGEST_NUMBER, description="A place, or -1 for the root.")]
 Digits = Annotated[list[str] | None, Query()]
 """The labels that an open screen has on the keys 1 to 9."""
 
@@ -103,16 +105,20 @@ def view_query(view: View, chosen: Filter) -> dict[str, object]:
     return ranking | counting_query(view) | filters
 
 
-class Seen(Body):
+class SeenOccurrence(Body):
     id: str
     expected_label: str
+    expected_head: Head | None = None
+
+    def seen(self) -> Seen:
+        return Seen(OccurrenceId.parse(self.id), self.expected_label, self.expected_head)
 
 
 class BulkBody(Body):
     """Either `occurrences`, or all of a `type` or of a `search` that have the label `having`."""
 
     label: str
-    occurrences: list[Seen] | None = None
+    occurrences: list[SeenOccurrence] | None = None
     type: str | None = None
     search: str | None = None
     having: str | None = None
@@ -135,5 +141,4 @@ class BulkBody(Body):
             return of_type(open_review(corpus, layer, view), self.type, self.having)
         if self.search is not None and self.having is not None:
             return of_search(self.search, layer, self.having)
-        seen = [(OccurrenceId.parse(one.id), one.expected_label) for one in self.occurrences or ()]
-        return listed(layer, seen)
+        return listed(layer, [one.seen() for one in self.occurrences or ()])

@@ -4,9 +4,9 @@ import pytest
 
 from adjudica.corpus.errors import Conflict, Refused
 from adjudica.corpus.occurrences import OccurrenceId
-from adjudica.services.changes.bulk import BulkEdit, apply_bulk, listed, preview_bulk
-from adjudica.services.changes.commit import UnconfirmedLabel, correct
-from adjudica.services.changes.planning import ROOT, Correction
+from adjudica.corpus.repairs import ROOT, Correction
+from adjudica.services.changes.bulk import BulkEdit, Seen, apply_bulk, listed, preview_bulk
+from adjudica.services.changes.correcting import UnconfirmedLabel, correct
 from adjudica.services.corpora import change_settings, open_corpus
 from adjudica.services.judgments.decisions import Choice, mark
 from adjudica.services.review.ranking import View, open_review
@@ -112,7 +112,7 @@ def test_a_bulk_edit_is_refused_if_its_preview_no_longer_holds(lots):
         apply_bulk(lots, edit, count=2)
     with pytest.raises(Conflict):
         apply_bulk(
-            lots, BulkEdit("col2", listed("col2", [(OccurrenceId(1, (0, 1)), "NIL")]), "NIL")
+            lots, BulkEdit("col2", listed("col2", [Seen(OccurrenceId(1, (0, 1)), "NIL")]), "NIL")
         )
 
 

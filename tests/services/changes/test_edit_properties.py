@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import NIL, Kind
 from adjudica.corpus.occurrences import OccurrenceId, identify
+from adjudica.corpus.repairs import Correction
 from adjudica.detection.census import take_census
 from adjudica.detection.counting import Compare, Counting, labels_of
 from adjudica.formats.base import ReadOptions
@@ -17,8 +18,7 @@ from adjudica.formats.files import file_bytes, open_files
 from adjudica.formats.loading import read_tables
 from adjudica.formats.opening.sources import RawFile
 from adjudica.resources import resource
-from adjudica.services.changes.commit import correct
-from adjudica.services.changes.planning import Correction
+from adjudica.services.changes.correcting import correct
 from adjudica.services.changes.undo import undo
 from adjudica.services.corpora import open_corpus
 from adjudica.services.exports.exporting import exports

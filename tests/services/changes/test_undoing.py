@@ -2,10 +2,9 @@ import pytest
 
 from adjudica.corpus.errors import Conflict
 from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.corpus.repairs import Correction
 from adjudica.services.actions import last_own_action
-from adjudica.services.changes.commit import correct
-from adjudica.services.changes.merging import Clash, merge
-from adjudica.services.changes.planning import Correction
+from adjudica.services.changes.correcting import correct
 from adjudica.services.changes.undo import undo
 from adjudica.services.judgments.decisions import Choice, mark, standing_choices
 from adjudica.services.judgments.verdicts import Judgment, current_verdicts, record_verdict
@@ -62,9 +61,3 @@ def test_ones_last_action_is_undone_first_whatever_its_kind(workspace):
     assert current_verdicts(corpus, "col2")["lima"].note == "missed"
     undo(corpus, last_own_action(corpus).id)
     assert (current_verdicts(corpus, "col2"), last_own_action(corpus)) == ({}, None)
-
-
-def test_a_merge_takes_lines_that_were_added_and_removed():
-    assert merge("a\nb\nc\nd\n", "b\nc\nd\n", "a\nb\nc\nd\ne\n") == "b\nc\nd\ne\n"
-    with pytest.raises(Clash):
-        merge("a 1\nb 2\n", "b 2\n", "a 3\nb 2\n")

@@ -10,12 +10,11 @@ from hypothesis import strategies as st
 
 from adjudica.corpus.errors import Conflict, NotFound, Refused
 from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.corpus.repairs import Correction
 from adjudica.formats.base import ReadOptions
 from adjudica.formats.files import open_files
 from adjudica.formats.opening.sources import RawFile
-from adjudica.services.changes.commit import correct
-from adjudica.services.changes.diffs import file_patch
-from adjudica.services.changes.planning import Correction
+from adjudica.services.changes.correcting import correct
 from adjudica.services.exports import exporting
 from adjudica.services.exports.exporting import (
     export_file,
@@ -23,6 +22,7 @@ from adjudica.services.exports.exporting import (
     export_to_folder,
     export_zip,
 )
+from adjudica.services.exports.patches import file_patch
 from adjudica.services.exports.reports import changes_report
 from adjudica.services.exports.tsv import as_spreadsheet, as_tsv
 from adjudica.services.imports.importing import import_files

@@ -5,8 +5,8 @@ from dataclasses import astuple
 import pytest
 
 from adjudica.corpus.occurrences import OccurrenceId
-from adjudica.services.changes.commit import correct
-from adjudica.services.changes.planning import Correction
+from adjudica.corpus.repairs import Correction
+from adjudica.services.changes.correcting import correct
 from adjudica.services.corpora import open_corpus
 from adjudica.services.judgments.concordance import Side, direction, passage
 from adjudica.services.judgments.rounds import start_round

@@ -7,11 +7,11 @@ from itertools import cycle
 import polars as pl
 
 from adjudica.corpus.occurrences import identify
+from adjudica.corpus.repairs import Correction
 from adjudica.formats.base import ReadOptions
 from adjudica.formats.files import open_files
 from adjudica.formats.opening.sources import RawFile, gather
-from adjudica.services.changes.commit import correct
-from adjudica.services.changes.planning import Correction
+from adjudica.services.changes.correcting import correct
 from adjudica.services.corpora import open_corpus
 from adjudica.services.exports.exporting import exports
 from adjudica.services.imports.importing import import_files

@@ -4,12 +4,12 @@ from sqlalchemy import select
 
 from adjudica.corpus.errors import Conflict, Refused
 from adjudica.corpus.occurrences import OccurrenceId, identify
+from adjudica.corpus.repairs import ROOT, Correction
 from adjudica.formats.base import ReadOptions
 from adjudica.services.actions import last_own_action
-from adjudica.services.changes.commit import correct
+from adjudica.services.changes.correcting import correct
 from adjudica.services.changes.history import Search, history
 from adjudica.services.changes.locks import set_locked
-from adjudica.services.changes.planning import ROOT, Correction
 from adjudica.services.changes.undo import undo
 from adjudica.services.corpora import open_corpus
 from adjudica.services.exports.exporting import export_file, export_patch

@@ -11,13 +11,13 @@ from sqlalchemy import select
 
 from adjudica.agreement.disagreements import Disagreements, find_disagreements
 from adjudica.agreement.pairing import NONE
+from adjudica.corpus.annotations import annotations_in
 from adjudica.corpus.layers import NIL, Layer
 from adjudica.corpus.occurrences import OccurrenceId, find, identify, joined_words
 from adjudica.corpus.progress import Progress
 from adjudica.corpus.tables import Tables
 from adjudica.services.actions import in_force
 from adjudica.services.adjudication.report import alignment_of
-from adjudica.services.changes.planning import ROOT
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.tables import current_tables
 from adjudica.store.models import Action, Settlement
@@ -189,8 +189,4 @@ def _look_up(
 
 
 def _values(tables: Tables, layer: Layer, rows: pl.DataFrame) -> list[Value]:
-    labels = rows["label"].cast(pl.String).fill_null(NIL).to_list()
-    if not (layer.tree and "anchor" in rows.columns):
-        return list(map(Value, labels))
-    heads = tables.tokens["place"].gather(rows["anchor"]).cast(pl.Int64).fill_null(ROOT)
-    return list(map(Value, labels, heads.to_list()))
+    return [Value(one.label, one.head) for one in annotations_in(tables, layer, rows)]

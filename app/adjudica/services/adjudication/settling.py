@@ -2,14 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import polars as pl
 from sqlalchemy import insert
+from sqlalchemy.orm import Session
 
 from adjudica.corpus.errors import Conflict, NotFound, Refused, unknown
 from adjudica.corpus.layers import NIL
+from adjudica.corpus.repairs import Correction, Repair
+from adjudica.editing.draft import Draft
+from adjudica.editing.previews import Preview, preview_of
 from adjudica.services.actions import ActionKind, record_action
 from adjudica.services.adjudication.disagreements import (
     Adjudication,
@@ -20,12 +24,10 @@ from adjudica.services.adjudication.disagreements import (
     cases_of,
     standing,
 )
-from adjudica.services.changes.bulk import BLOCKS_IN_A_PREVIEW
-from adjudica.services.changes.commit import check_labels, store_plan
-from adjudica.services.changes.diffs import LineChange, line_changes
-from adjudica.services.changes.planning import Correction, Plan, plan
+from adjudica.services.changes.commit import commit, drafting
+from adjudica.services.changes.correcting import check_labels
 from adjudica.services.corpora import OpenCorpus
-from adjudica.services.tables import current_tables, remember
+from adjudica.services.tables import draft_of
 from adjudica.store.models import Action, Settlement
 
 AS_IT_STANDS = "as it stands"
@@ -35,7 +37,7 @@ AS_IT_STANDS = "as it stands"
 class Ruling:
     case: Disagreement
     version: str
-    corrections: list[Correction]
+    repair: Repair
 
 
 @dataclass(frozen=True)
@@ -49,13 +51,11 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class RulePreview:
+class RulePreview(Preview):
     count: int
     edits: int
     """How many of them change the corpus. The rest stand as chosen already."""
     skipped: dict[str, int]
-    changes: list[LineChange]
-    more: bool
 
 
 def settle(
@@ -76,7 +76,7 @@ def settle(
     if label is not None:
         check_labels(corpus, [(adjudication.layer.name, label)], confirmed=new_label)
 
-    def rule(now: OpenCorpus) -> tuple[list[Ruling], Plan]:
+    with drafting(corpus) as (session, now, draft):
         rows = standing(now, adjudication).filter(id=case_id)
         if rows.is_empty():
             raise NotFound(f"There is no disagreement '{case_id}' on {layer}.")
@@ -85,62 +85,52 @@ def settle(
             raise Conflict(
                 f"'{case.type}' was settled or edited in the meantime. Nothing was overwritten."
             )
-        ruling = _ruling(now, adjudication, case, *_chosen(case, version, label))
-        return [ruling], plan(now, ruling.corrections)
-
-    return _commit(corpus, adjudication, rule)
+        ruling = _ruling(adjudication, case, *_chosen(case, version, label))
+        draft.apply(ruling.repair)
+        return _store(session, now, draft, adjudication, [ruling])
 
 
 def preview_rule(corpus: OpenCorpus, layer: str, rule: Rule) -> RulePreview:
-    rulings, planned = _plan_rule(corpus, adjudication_of(corpus, layer), rule)
+    draft = draft_of(corpus)
+    rulings, skipped = _apply_rule(corpus, draft, adjudication_of(corpus, layer), rule)
     return RulePreview(
-        len(rulings),
-        sum(bool(ruling.corrections) for ruling in rulings),
-        dict(planned.skipped),
-        line_changes(planned.tables, planned.rewrites[:BLOCKS_IN_A_PREVIEW]),
-        len(planned.rewrites) > BLOCKS_IN_A_PREVIEW,
+        **vars(preview_of(draft)), count=len(rulings), edits=len(draft.made), skipped=skipped
     )
 
 
 def apply_rule(corpus: OpenCorpus, layer: str, rule: Rule, count: int | None = None) -> Action:
     """`count` is what the preview promised. If that no longer holds, nothing is settled."""
     adjudication = adjudication_of(corpus, layer)
-
-    def checked(now: OpenCorpus) -> tuple[list[Ruling], Plan]:
-        rulings, planned = _plan_rule(now, adjudication, rule)
+    with drafting(corpus) as (session, now, draft):
+        rulings, skipped = _apply_rule(now, draft, adjudication, rule)
         if count not in (None, len(rulings)):
             raise Conflict(
                 f"This would now settle {len(rulings)} disagreements, not {count}. "
                 "Nothing was changed; look at the preview again."
             )
         if not rulings:
-            raise Refused(" ".join(["There is nothing to settle.", *planned.skipped]))
-        return rulings, planned
-
-    return _commit(corpus, adjudication, checked)
+            raise Refused(" ".join(["There is nothing to settle.", *skipped]))
+        return _store(session, now, draft, adjudication, rulings)
 
 
-def _commit(
+def _store(
+    session: Session,
     corpus: OpenCorpus,
+    draft: Draft,
     adjudication: Adjudication,
-    decide: Callable[[OpenCorpus], tuple[list[Ruling], Plan]],
+    rulings: Sequence[Ruling],
 ) -> Action:
-    current_tables(corpus)  # a first reading must not keep other writers waiting
-    with corpus.write() as (session, corpus):
-        rulings, planned = decide(corpus)
-        description = f"Settled {len(rulings):,} disagreements"
-        if len(rulings) == 1:
-            description = f"Settled '{rulings[0].case.type}': {rulings[0].version}"
-        if planned.steps:
-            action = store_plan(session, corpus, planned, description)
-        else:
-            action = record_action(session, corpus, ActionKind.DECISION, description)
-        session.connection().execute(
-            insert(Settlement).values(action_id=action.id, layer=adjudication.name),
-            [{"disagreement": one.case.id, "version": one.version} for one in rulings],
-        )
-    if planned.steps:
-        remember(corpus, planned.tables)
+    description = f"Settled {len(rulings):,} disagreements"
+    if len(rulings) == 1:
+        description = f"Settled '{rulings[0].case.type}': {rulings[0].version}"
+    if draft.rewrites:
+        action = commit(session, corpus, draft, description).action
+    else:
+        action = record_action(session, corpus, ActionKind.DECISION, description)
+    session.connection().execute(
+        insert(Settlement).values(action_id=action.id, layer=adjudication.name),
+        [{"disagreement": one.case.id, "version": one.version} for one in rulings],
+    )
     return action
 
 
@@ -157,9 +147,7 @@ def _chosen(case: Disagreement, version: str | None, label: str | None) -> tuple
     return label, {one: Value(label) for one in case.imported}
 
 
-def _ruling(
-    corpus: OpenCorpus, adjudication: Adjudication, case: Disagreement, version: str, state: State
-) -> Ruling:
+def _ruling(adjudication: Adjudication, case: Disagreement, version: str, state: State) -> Ruling:
     if case.now is None and state:
         raise Conflict("An update of the corpus has changed these words.")
     corrections, bookkeeping = [], adjudication.layer.bookkeeping
@@ -171,17 +159,14 @@ def _ruling(
             corrections.append(
                 Correction(adjudication.layer.name, occurrence, wanted.label, now.label, head)
             )
-    allowed = corpus.settings.allowed.get(adjudication.layer.name)
-    for one in corrections:
-        if allowed and one.label not in (NIL, *allowed):
-            raise Refused(f"{one.label} is not in the tag set of {adjudication.layer.name}.")
     # Removals come first, to make room for the spans that replace them.
-    return Ruling(case, version, sorted(corrections, key=lambda one: one.label != NIL))
+    return Ruling(case, version, tuple(sorted(corrections, key=lambda one: one.label != NIL)))
 
 
-def _plan_rule(
-    corpus: OpenCorpus, adjudication: Adjudication, rule: Rule
-) -> tuple[list[Ruling], Plan]:
+def _apply_rule(
+    corpus: OpenCorpus, draft: Draft, adjudication: Adjudication, rule: Rule
+) -> tuple[list[Ruling], dict[str, int]]:
+    """Returns the rulings that the draft took, and how many cases stay open, by reason."""
     rows = standing(corpus, adjudication).filter(pl.col("settled").is_null())
     if rule.type is not None:
         rows = rows.filter(type=rule.type)
@@ -195,12 +180,12 @@ def _plan_rule(
         try:
             if case.edited:
                 raise Refused("Edited since the import.")
-            rulings.append(_ruling(corpus, adjudication, case, *_chosen(case, version, None)))
+            rulings.append(_ruling(adjudication, case, *_chosen(case, version, None)))
         except Refused as refusal:
             skipped[str(refusal)] += 1
-    rulings, planned = _plan_what_fits(corpus, rulings, skipped)
-    planned.skipped.update(+skipped)
-    return rulings, planned
+    refused = draft.apply_what_fits([ruling.repair for ruling in rulings])
+    skipped.update(map(str, refused.values()))
+    return [ruling for ruling in rulings if ruling.repair not in refused], dict(+skipped)
 
 
 def _fitting(adjudication: Adjudication, rule: Rule) -> tuple[pl.Expr, str]:
@@ -213,28 +198,3 @@ def _fitting(adjudication: Adjudication, rule: Rule) -> tuple[pl.Expr, str]:
         raise unknown("annotator", rule.annotator, adjudication.annotators)
     number = adjudication.annotators.index(rule.annotator)
     return pl.col("annotators").list.contains(number), f"Not annotated by {rule.annotator}."
-
-
-def _plan_what_fits(
-    corpus: OpenCorpus, rulings: Sequence[Ruling], skipped: Counter[str]
-) -> tuple[list[Ruling], Plan]:
-    """A ruling is carried out whole or not at all. Those that cannot be are found by halving."""
-
-    def plan_of(some: Sequence[Ruling]) -> Plan:
-        return plan(corpus, [one for ruling in some for one in ruling.corrections])
-
-    def fitting(some: Sequence[Ruling]) -> list[Ruling]:
-        try:
-            plan_of(some)
-        except Refused as refusal:
-            if len(some) > 1:
-                return fitting(some[: len(some) // 2]) + fitting(some[len(some) // 2 :])
-            skipped[str(refusal)] += 1
-            return []
-        return list(some)
-
-    try:
-        return list(rulings), plan_of(rulings)
-    except Refused:
-        kept = fitting(rulings)
-        return kept, plan_of(kept)

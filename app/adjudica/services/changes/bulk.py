@@ -3,22 +3,25 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import polars as pl
 
+from adjudica.corpus.annotations import annotations_in, missing
 from adjudica.corpus.errors import Conflict
 from adjudica.corpus.layers import NIL
 from adjudica.corpus.occurrences import OccurrenceId, find, identify
+from adjudica.corpus.repairs import Correction
 from adjudica.corpus.tables import Tables
-from adjudica.services.changes.commit import Outcome, check_labels, commit, is_new_label
-from adjudica.services.changes.diffs import LineChange, line_changes
-from adjudica.services.changes.planning import Correction, Plan, plan
+from adjudica.editing.draft import Draft
+from adjudica.editing.previews import Preview, preview_of
+from adjudica.services.changes.commit import Outcome, commit, drafting
+from adjudica.services.changes.correcting import check_labels, is_new_label
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line, concordance
 from adjudica.services.judgments.decisions import Choice, standing_choices
-from adjudica.services.tables import current_tables
+from adjudica.services.tables import current_tables, draft_of
 
-BLOCKS_IN_A_PREVIEW = 12
 LINES_IN_A_PREVIEW = 100
 
 Selection = Callable[[OpenCorpus], tuple[Tables, pl.DataFrame]]
@@ -26,6 +29,14 @@ Selection = Callable[[OpenCorpus], tuple[Tables, pl.DataFrame]]
 
 Rows with `overlaps` true are skipped.
 """
+
+
+class Seen(NamedTuple):
+    """An occurrence, with the label and the head that a reviewer saw on it."""
+
+    occurrence: OccurrenceId
+    label: str
+    head: int | None = None
 
 
 @dataclass(frozen=True)
@@ -38,26 +49,26 @@ class BulkEdit:
 
 
 @dataclass(frozen=True)
-class BulkPreview:
+class BulkPreview(Preview):
     count: int
     skipped: dict[str, int]
     """How many occurrences are left alone, by reason."""
     is_new_label: bool
     lines: list[Line]
     """The first occurrences that would change, as they are now."""
-    changes: list[LineChange]
-    """Of the first few blocks."""
 
 
-def listed(layer: str, seen: Sequence[tuple[OccurrenceId, str]]) -> Selection:
-    """These occurrences, each with the label that the reviewer saw on it."""
+def listed(layer: str, seen: Sequence[Seen]) -> Selection:
+    """These occurrences, which must all still be as the reviewer saw them."""
 
     def select(corpus: OpenCorpus) -> tuple[Tables, pl.DataFrame]:
         tables = current_tables(corpus)
-        rows = find(tables, tables.layer(layer), [occurrence for occurrence, _ in seen])
-        labels = rows["label"].cast(pl.String).fill_null(NIL).to_list()
-        if rows["token"].has_nulls() or labels != [label for _, label in seen]:
-            raise Conflict("Some of these were changed in the meantime. Nothing was overwritten.")
+        rows = find(tables, tables.layer(layer), [one.occurrence for one in seen])
+        for one, token in zip(seen, rows["token"], strict=True):
+            if token is None:
+                raise missing(one.occurrence)
+        for one, now in zip(seen, annotations_in(tables, tables.layer(layer), rows), strict=True):
+            now.check_seen(one.label, one.head)
         return tables, rows
 
     return select
@@ -65,16 +76,16 @@ def listed(layer: str, seen: Sequence[tuple[OccurrenceId, str]]) -> Selection:
 
 def preview_bulk(corpus: OpenCorpus, edit: BulkEdit) -> BulkPreview:
     check_labels(corpus, [(edit.layer, edit.label)], confirmed=True)
-    planned = _plan(corpus, edit)
-    tables = current_tables(corpus)
-    layer = tables.layer(edit.layer)
-    first = [step.correction.occurrence for step in planned.steps[:LINES_IN_A_PREVIEW]]
+    draft = draft_of(corpus)
+    skipped = _apply(corpus, draft, edit)
+    tables, layer = draft.start, draft.start.layer(edit.layer)
+    first = [steps[0].correction.occurrence for steps in draft.made[:LINES_IN_A_PREVIEW]]
     return BulkPreview(
-        len(planned.steps),
-        dict(planned.skipped),
-        is_new_label(corpus, edit.layer, edit.label),
-        concordance(corpus, tables, layer, find(tables, layer, first).drop_nulls("token")),
-        line_changes(planned.tables, planned.rewrites[:BLOCKS_IN_A_PREVIEW]),
+        **vars(preview_of(draft)),
+        count=len(draft.made),
+        skipped=skipped,
+        is_new_label=is_new_label(corpus, edit.layer, edit.label),
+        lines=concordance(corpus, tables, layer, find(tables, layer, first)),
     )
 
 
@@ -82,28 +93,26 @@ def apply_bulk(
     corpus: OpenCorpus, edit: BulkEdit, *, new_label: bool = False, count: int | None = None
 ) -> Outcome:
     """`count` is what the preview promised. If that no longer holds, nothing is changed."""
-
-    def make_plan(now: OpenCorpus) -> Plan:
-        planned = _plan(now, edit)
-        if count not in (None, len(planned.steps)):
-            raise Conflict(
-                f"This would now change {len(planned.steps)} occurrences, not {count}. "
-                "Nothing was changed; look at the preview again."
-            )
-        return planned
-
     check_labels(corpus, [(edit.layer, edit.label)], confirmed=new_label)
     edit.selection(corpus)  # whatever is slow about it is cached before other writers must wait
-    return commit(corpus, make_plan)
+    with drafting(corpus) as (session, now, draft):
+        skipped = _apply(now, draft, edit)
+        if count not in (None, len(draft.made)):
+            raise Conflict(
+                f"This would now change {len(draft.made)} occurrences, not {count}. "
+                "Nothing was changed; look at the preview again."
+            )
+        return replace(commit(session, now, draft, skipped=skipped), skipped=skipped)
 
 
-def _plan(corpus: OpenCorpus, edit: BulkEdit) -> Plan:
+def _apply(corpus: OpenCorpus, draft: Draft, edit: BulkEdit) -> dict[str, int]:
+    """Returns how many of the selected occurrences were left alone, by reason."""
     tables, rows = edit.selection(corpus)
     ids = identify(tables, tables.layer(edit.layer), rows)
     labels = rows["label"].cast(pl.String).fill_null(NIL).to_list()
-    overlaps = rows["overlaps"].to_list() if "overlaps" in rows else [False] * rows.height
+    overlaps = rows.get_column("overlaps", default=pl.repeat(False, rows.height, eager=True))
     choices = standing_choices(corpus, edit.layer, ids)
-    corrections, skipped = {}, Counter[str]()
+    repairs, skipped = [], Counter[str]()
     for occurrence, label, overlapping in zip(ids, labels, overlaps, strict=True):
         if label == edit.label:
             skipped[f"Already {label}."] += 1
@@ -114,6 +123,6 @@ def _plan(corpus: OpenCorpus, edit: BulkEdit) -> Plan:
         elif overlapping:
             skipped["Overlaps another span."] += 1
         else:
-            corrections[occurrence] = Correction(edit.layer, occurrence, edit.label, label)
-    planned = plan(corpus, list(corrections.values()), in_bulk=True)
-    return replace(planned, skipped=skipped + planned.skipped)
+            repairs.append((Correction(edit.layer, occurrence, edit.label, label),))
+    skipped.update(map(str, draft.apply_what_fits(repairs).values()))
+    return dict(skipped)

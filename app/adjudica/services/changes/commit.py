@@ -1,126 +1,108 @@
-"""Making corrections: one change set, committed whole."""
+"""Drafting changes to a stored corpus, and storing a draft as one change set."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
-from sqlalchemy import insert
+from sqlalchemy import bindparam, insert, update
 from sqlalchemy.orm import Session
 
-from adjudica.corpus.errors import Refused, unknown
-from adjudica.corpus.layers import NIL
+from adjudica.corpus.errors import Refused
+from adjudica.editing.describing import describe
+from adjudica.editing.differences import Difference
+from adjudica.editing.draft import Draft
+from adjudica.editing.writing import Step
 from adjudica.services.actions import ActionKind, record_action
-from adjudica.services.changes.planning import Correction, Plan, Step, plan
+from adjudica.services.changes.stored import packed
 from adjudica.services.corpora import OpenCorpus
-from adjudica.services.judgments.decisions import Choice, decisions_where, repeated_action
-from adjudica.services.tables import current_tables, remember
-from adjudica.store.models import Action, Decision
-
-LONGEST_LABEL = 500
-
-
-class UnconfirmedLabel(Refused):
-    """A label that the layer has never had may be a slip of the finger."""
+from adjudica.services.judgments.decisions import Choice
+from adjudica.services.tables import current_tables, draft_of, remember
+from adjudica.store.models import Action, Block, BlockChange, Corpus, Decision
 
 
 @dataclass(frozen=True)
 class Outcome:
     action: Action
-    changed: int
-    skipped: dict[str, int]
+    differences: Sequence[Difference] = ()
+    changed: int = 0
+    """How many corrections were made."""
+    skipped: dict[str, int] = field(default_factory=dict)
+    """How many were left out, by reason."""
 
 
-def correct(
-    corpus: OpenCorpus,
-    corrections: Sequence[Correction],
-    *,
-    new_label: bool = False,
-    description: str | None = None,
-) -> Outcome:
-    """All of them or none. `new_label` confirms labels that their layers have never had."""
-    check_labels(corpus, {(one.layer, one.label) for one in corrections}, confirmed=new_label)
-    return commit(corpus, lambda now: plan(now, corrections), description)
-
-
-def relabel(corpus: OpenCorpus, correction: Correction, *, new_label: bool = False) -> Action:
-    """Correct one occurrence. A request that is sent again gets the first one's answer."""
-    said: dict[str, str | None] = {"choice": Choice.RELABEL, "new_label": correction.label}
-    repeated = repeated_action(corpus, correction.layer, correction.occurrence, said)
-    if repeated and correction.expected_label is None and not plan(corpus, [correction]).steps:
-        with corpus.read() as session:
-            return session.get_one(Action, repeated)
-    return correct(corpus, [correction], new_label=new_label).action
+@contextmanager
+def drafting(corpus: OpenCorpus) -> Iterator[tuple[Session, OpenCorpus, Draft]]:
+    """As `corpus.write()`, with a draft of the corpus as it is. Store what it gets, or raise."""
+    current_tables(corpus)  # a first reading must not keep other writers waiting
+    with corpus.write() as (session, now):
+        draft = draft_of(now)
+        yield session, now, draft
+    if draft.rewrites:
+        remember(corpus, draft.tables)
 
 
 def commit(
-    corpus: OpenCorpus, make_plan: Callable[[OpenCorpus], Plan], description: str | None = None
+    session: Session,
+    corpus: OpenCorpus,
+    draft: Draft,
+    heading: str | None = None,
+    skipped: Collection[str] = (),
 ) -> Outcome:
-    """Plan while no one else can write, and store the result."""
-    current_tables(corpus)  # a first reading must not keep other writers waiting
-    with corpus.write() as (session, corpus):
-        planned = make_plan(corpus)
-        if not planned.steps:
-            raise Refused(" ".join(["There is nothing to change.", *planned.skipped]))
-        action = store_plan(session, corpus, planned, description or describe(planned.steps))
-    remember(corpus, planned.tables)
-    return Outcome(action, len(planned.steps), dict(planned.skipped))
+    """Store a draft's repairs. `skipped` are the reasons why it may have none."""
+    if not draft.rewrites:
+        raise Refused(" ".join(["There is nothing to change.", *skipped]))
+    report = draft.report()
+    description = describe(draft.tables, report, heading)
+    action = record_change_set(session, corpus, ActionKind.EDIT, description, draft, report)
+    decisions = [
+        _decision(step) | {"repair": number}
+        for number, steps in enumerate(draft.made)
+        for step in steps
+    ]
+    statement = insert(Decision).values(action_id=action.id, choice=Choice.RELABEL)
+    session.connection().execute(statement, decisions)
+    return Outcome(action, report, len(decisions))
 
 
-def store_plan(session: Session, corpus: OpenCorpus, planned: Plan, description: str) -> Action:
-    """Within `corpus.write()`, in which the plan was made."""
-    action = record_action(session, corpus, ActionKind.EDIT, description, planned.rewrites)
-    session.connection().execute(
-        insert(Decision).values(action_id=action.id, choice=Choice.RELABEL),
-        [_decision(step) for step in planned.steps],
+def record_change_set(
+    session: Session,
+    corpus: OpenCorpus,
+    kind: ActionKind,
+    description: str,
+    draft: Draft,
+    report: Sequence[Difference],
+) -> Action:
+    """An action with the draft's texts and their differences. With any, it is the next revision."""
+    action = record_action(session, corpus, kind, description)
+    differences = packed(report)
+    changes = [
+        {"block": block, "before": before, "after": after, "differences": differences[block]}
+        for block, (before, after) in draft.rewrites.items()
+    ]
+    if not changes:
+        return action
+    action.revision = session.get_one(Corpus, corpus.id).revision = corpus.revision + 1
+    connection = session.connection()
+    connection.execute(insert(BlockChange).values(action_id=action.id), changes)
+    connection.execute(
+        update(Block)
+        .where(Block.edition_id == corpus.edition.id, Block.position == bindparam("block"))
+        .values(text=bindparam("after"), revision=action.revision),
+        [{"block": change["block"], "after": change["after"]} for change in changes],
     )
     return action
 
 
-def check_labels(corpus: OpenCorpus, labels: Iterable[tuple[str, str]], *, confirmed: bool) -> None:
-    """Each is a layer's name and a label for it."""
-    tables = current_tables(corpus)
-    for name, label in labels:
-        allowed = corpus.settings.allowed.get(name) or tables.layer(name).labels
-        if label == NIL or label in allowed:
-            continue
-        if allowed:
-            raise unknown(f"{name} label", label, allowed)
-        if not 0 < len(label) <= LONGEST_LABEL or label != label.strip() or "\0" in label:
-            raise Refused(
-                f"A label has 1 to {LONGEST_LABEL} characters, with no space around them."
-            )
-        if not confirmed and is_new_label(corpus, name, label):
-            raise UnconfirmedLabel(f"Layer '{name}' has never had the label '{label}'.")
-
-
-def is_new_label(corpus: OpenCorpus, layer: str, label: str) -> bool:
-    tables = current_tables(corpus)
-    listed = (NIL, *tables.layer(layer).labels, *corpus.settings.allowed.get(layer, ()))
-    if label in listed or (tables.vocabulary("label", layer)["label"] == label).any():
-        return False
-    return decisions_where(corpus, Decision.layer == layer, Decision.label == label).is_empty()
-
-
-def describe(steps: Sequence[Step]) -> str:
-    def listed(values: Iterable[str]) -> str:
-        distinct = list(dict.fromkeys(values))
-        return ", ".join(distinct[:3]) + " …" * (len(distinct) > 3)
-
-    words = listed(f"'{step.words}'" for step in steps)
-    if any(step.correction.head is not None for step in steps):
-        return f"Reattached {words}"
-    old = listed(step.old_label for step in steps)
-    new = listed(step.correction.label for step in steps)
-    count = f"{len(steps)} × " if len(steps) > 1 else ""
-    return f"Changed {count}{words} from {old} to {new}"
-
-
 def _decision(step: Step) -> dict[str, object]:
+    one = step.correction
+    resized = one.places and str(replace(one.occurrence, places=one.places, slot=0))
     return {
-        "layer": step.correction.layer,
-        "occurrence": str(step.correction.occurrence),
-        "words": step.words,
-        "label": step.old_label,
-        "new_label": step.correction.label,
-        "head": step.old_head,
-        "new_head": step.correction.head,
+        "layer": one.layer,
+        "occurrence": str(one.occurrence),
+        "words": step.old.words,
+        "label": step.old.label,
+        "new_label": one.label,
+        "head": None if one.head is None else step.old.head,
+        "new_head": one.head,
+        "new_occurrence": resized,
     }

@@ -8,13 +8,14 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from adjudica.corpus.errors import NotFound, Refused, UserError
-from adjudica.services.actions import ActionKind, Rewrite, find_action
-from adjudica.services.changes.diffs import LineChange, line_changes
-from adjudica.services.changes.undo import check_undoable
+from adjudica.editing.differences import Difference
+from adjudica.editing.line_changes import LineChange, line_changes
+from adjudica.services.actions import ActionKind, find_action
+from adjudica.services.changes.stored import stored_differences
+from adjudica.services.changes.undo import undone_or_redone
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.verdicts import visible_actions
 from adjudica.services.tables import current_tables
-from adjudica.store.blocks import blocks_at
 from adjudica.store.models import Action, BlockChange, Decision, Edition, User, Verdict
 
 LONGEST_NAME = 200
@@ -41,7 +42,21 @@ class Entry:
     """How many it changed. With any, it is a change set."""
     undone_by: int | None
     can_be_undone: bool
-    """By the person who asks."""
+    """By the person who asks. Undoing an undo redoes."""
+    can_be_redone: bool
+    undoes: int | None
+    """Of an undo or a redo: the action that it took back or made again."""
+
+
+@dataclass(frozen=True)
+class Changed:
+    """What an action did to some of its blocks."""
+
+    differences: list[Difference]
+    changes: list[LineChange]
+    """Lines are numbered as in the latest revision of the action's edition."""
+    is_current: bool
+    """Whether that edition is the present one, so that the ids of occurrences still hold."""
 
 
 @dataclass(frozen=True)
@@ -77,21 +92,20 @@ def history_entry(corpus: OpenCorpus, action_id: int) -> Entry:
         return _entries(session, corpus, [_visible_action(session, corpus, action_id)])[0]
 
 
-def changed_lines(corpus: OpenCorpus, action_id: int, offset: int, limit: int) -> list[LineChange]:
-    """Of some of the action's blocks. Lines are numbered as in its edition's latest revision."""
+def changed_by(corpus: OpenCorpus, action_id: int, offset: int, limit: int) -> Changed:
+    """`offset` and `limit` count the action's blocks."""
     with corpus.read() as session:
         action = _visible_action(session, corpus, action_id)
         query = select(BlockChange).filter_by(action_id=action.id).order_by(BlockChange.block)
         changes = session.scalars(query.offset(offset).limit(limit)).all()
-        blocks = blocks_at(session, action.edition_id, [change.block for change in changes])
-        edition = session.get_one(Edition, action.edition_id)
-    rewrites = [
-        Rewrite(block._replace(text=change.before), change.after)
-        for block, change in zip(blocks, changes, strict=True)
-    ]
-    return (
-        line_changes(current_tables(replace(corpus, edition=edition)), rewrites) if blocks else []
-    )
+        then = replace(corpus, edition=session.get_one(Edition, action.edition_id))
+    is_current = action.edition_id == corpus.edition.id
+    if not changes:
+        return Changed([], [], is_current)
+    rewrites = {one.block: (one.before, one.after) for one in changes}
+    found = stored_differences(then, Action.id == action.id, BlockChange.block.in_(rewrites))
+    differences = [one for own in found.values() for one in own]
+    return Changed(differences, line_changes(current_tables(then), rewrites), is_current)
 
 
 def name_action(corpus: OpenCorpus, action_id: int, name: str) -> None:
@@ -128,15 +142,24 @@ def _entries(session: Session, corpus: OpenCorpus, actions: Sequence[Action]) ->
             action.created_at,
             blocks.get(action.id, 0),
             action.undone_by,
-            _can_be_undone(corpus, action),
+            _can_be_undone(session, corpus, action),
+            _can_be_redone(session, corpus, action),
+            action.undoes,
         )
         for action in actions
     ]
 
 
-def _can_be_undone(corpus: OpenCorpus, action: Action) -> bool:
+def _can_be_redone(session: Session, corpus: OpenCorpus, action: Action) -> bool:
+    undoing = session.get(Action, action.undone_by) if action.undone_by else None
+    if undoing is None or undoing.undoes != action.id:
+        return False
+    return _can_be_undone(session, corpus, undoing)
+
+
+def _can_be_undone(session: Session, corpus: OpenCorpus, action: Action) -> bool:
     try:
-        check_undoable(corpus, action)
+        undone_or_redone(session, corpus, action)
     except UserError:
         return False
     return True

@@ -1,92 +1,78 @@
-"""Taking back any action: a change set, a verdict or a decision."""
+"""Taking back an action of any kind, and making it again."""
 
-from collections.abc import Sequence
-
-from sqlalchemy import select
+from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from adjudica.corpus.errors import Conflict, Forbidden, Refused
-from adjudica.services.actions import (
-    UNDOABLE,
-    ActionKind,
-    Rewrite,
-    find_action,
-    in_force,
-    record_action,
-)
-from adjudica.services.changes.merging import Clash, check_merges, merge
-from adjudica.services.changes.planning import check_unlocked
+from adjudica.editing.differences import Difference
+from adjudica.editing.draft import Draft
+from adjudica.services.actions import UNDOABLE, ActionKind, find_action
+from adjudica.services.changes.commit import Outcome, drafting, record_change_set
+from adjudica.services.changes.rebuilding import toggled_texts
+from adjudica.services.changes.stored import stored_corrections
 from adjudica.services.corpora import OpenCorpus, Role
-from adjudica.services.tables import file_outlines
-from adjudica.store.blocks import MOST_VARIABLES, blocks_at
-from adjudica.store.models import Action, BlockChange
+from adjudica.store.models import Action
 
 CHANGE_SETS = (ActionKind.EDIT, ActionKind.CARRY_OVER)
 
 
-def undo(corpus: OpenCorpus, action_id: int) -> Action:
-    """All of it, or, where later work depends on it, nothing."""
-    with corpus.write() as (session, corpus):
+def undo(corpus: OpenCorpus, action_id: int) -> Outcome:
+    """All of it, or, where later work depends on it, nothing. Undoing an undo is a redo."""
+    with drafting(corpus) as (session, corpus, draft):
         action = find_action(session, corpus, action_id)
-        check_undoable(corpus, action)
-        rewrites = _reversal(session, corpus, action)
-        description = f"Undid: {action.description}"
-        undoing = record_action(session, corpus, ActionKind.UNDO, description, rewrites)
-        action.undone_by = undoing.id
-    return undoing
+        original = undone_or_redone(session, corpus, action)
+        is_redo = action.kind == ActionKind.UNDO
+        report = _toggle(session, corpus, draft, original) if original.kind in CHANGE_SETS else []
+        for difference in report if is_redo else ():
+            draft.rules.check_difference(draft.tables.layers[difference.layer], difference)
+        kind, verb = (ActionKind.REDO, "Redid") if is_redo else (ActionKind.UNDO, "Undid")
+        description = f"{verb}: {original.description}"
+        made = record_change_set(session, corpus, kind, description, draft, report)
+        earlier = (Action.undoes == original.id) & Action.undone_by.is_(None)
+        session.execute(update(Action).where(earlier).values(undone_by=made.id))
+        made.undoes, original.undone_by = original.id, None if is_redo else made.id
+        return Outcome(made, report)
 
 
-def check_undoable(corpus: OpenCorpus, action: Action) -> None:
-    own_judgment = action.user_id == corpus.person.id and action.kind not in CHANGE_SETS
-    if corpus.role < Role.ADJUDICATOR and not own_judgment:
+def redo(corpus: OpenCorpus, action_id: int) -> Outcome:
+    """Make an undone action again."""
+    with corpus.read() as session:
+        action = find_action(session, corpus, action_id)
+        undoing = (
+            action if action.kind == ActionKind.UNDO else session.get(Action, action.undone_by or 0)
+        )
+    if undoing is None:
+        raise Conflict("This is not undone, so it cannot be redone.")
+    if undoing.undoes is None or undoing.kind != ActionKind.UNDO:
+        raise Refused("An update took this back, so it cannot be redone.")
+    return undo(corpus, undoing.id)
+
+
+def undone_or_redone(session: Session, corpus: OpenCorpus, action: Action) -> Action:
+    """The action that undoing this one takes back or makes again. Raises if this person cannot."""
+    original = session.get_one(Action, action.undoes) if action.undoes else action
+    own_judgment = original.user_id == corpus.person.id and original.kind not in CHANGE_SETS
+    if corpus.role < Role.ADJUDICATOR and not (own_judgment and action.user_id == corpus.person.id):
         raise Forbidden("Only an adjudicator can undo edits, or what others did.")
-    if action.kind not in (*UNDOABLE, *CHANGE_SETS):
-        raise Refused(f"An {action.kind} cannot be undone.")
+    if original.kind not in (*UNDOABLE, *CHANGE_SETS):
+        raise Refused(f"An {original.kind} cannot be undone.")
     if action.undone_by:
-        raise Conflict("This has been undone already.")
-    if action.kind in CHANGE_SETS and action.edition_id != corpus.edition.id:
-        raise Conflict("The corpus has been updated since. Undo the carried-over change instead.")
+        done = "redone" if action.kind == ActionKind.UNDO else "undone"
+        raise Conflict(f"This has been {done} already.")
+    if original.edition_id != corpus.edition.id:
+        if action.kind == ActionKind.UNDO:
+            raise Conflict("The corpus has been updated since, so this cannot be redone.")
+        if original.kind in CHANGE_SETS:
+            raise Conflict(
+                "The corpus has been updated since. Undo the carried-over change instead."
+            )
+    return original
 
 
-def _reversal(session: Session, corpus: OpenCorpus, action: Action) -> list[Rewrite]:
-    query = select(BlockChange.block, BlockChange.before, BlockChange.after)
-    changes = session.execute(
-        query.filter_by(action_id=action.id).order_by(BlockChange.block)
-    ).all()
-    blocks = blocks_at(session, corpus.edition.id, [change.block for change in changes])
-    files = file_outlines(corpus)
-    for file in {block.file for block in blocks}:
-        check_unlocked(corpus, files[file].path)
-    pairs = list(zip(blocks, changes, strict=True))
-    changed_since = [(block, change) for block, change in pairs if block.text != change.after]
-    try:
-        merged = {
-            block: (change.before, change.after, merge(change.after, change.before, block.text))
-            for block, change in changed_since
-        }
-        if merged:
-            check_merges(corpus, list(merged), list(merged.values()))
-    except Clash:
-        positions = [block.position for block, _ in changed_since]
-        raise _conflict(session, corpus, action, positions) from None
-    return [
-        Rewrite(block, change.before if block.text == change.after else merged[block][2])
-        for block, change in pairs
-    ]
-
-
-def _conflict(
-    session: Session, corpus: OpenCorpus, action: Action, blocks: Sequence[int]
-) -> Conflict:
-    touching = select(BlockChange.action_id).where(BlockChange.block.in_(blocks[:MOST_VARIABLES]))
-    later = select(Action).where(
-        in_force(corpus),
-        Action.id > action.id,
-        Action.kind == ActionKind.EDIT,
-        Action.id.in_(touching),
-    )
-    named = "; ".join(
-        f"#{one.id} by {one.user.name} ({one.description})"
-        for one in session.scalars(later.order_by(Action.id.desc()).limit(3))
-    )
-    return Conflict(f"Later work depends on this, so nothing was undone. Undo that first: {named}.")
+def _toggle(
+    session: Session, corpus: OpenCorpus, draft: Draft, change_set: Action
+) -> list[Difference]:
+    """Take the change set out of the draft, or put it in again, and report what that does."""
+    draft.rewrite(toggled_texts(session, corpus, draft, change_set.id))
+    corrections = stored_corrections(corpus, change_set.id)
+    return draft.report({(one.layer, str(one.occurrence)) for one in corrections})

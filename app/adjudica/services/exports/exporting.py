@@ -13,8 +13,8 @@ from sqlalchemy.orm import Session
 
 from adjudica.corpus.errors import Conflict, NotFound, Refused
 from adjudica.formats.files import CorpusFile, file_bytes
-from adjudica.services.changes.diffs import file_patch
 from adjudica.services.corpora import OpenCorpus
+from adjudica.services.exports.patches import file_patch
 from adjudica.services.tables import file_outlines, files_with
 from adjudica.store.blocks import blocks_at, blocks_where, texts_at_revision
 from adjudica.store.database import Unavailable

@@ -5,13 +5,30 @@ from dataclasses import asdict
 import polars as pl
 from sqlalchemy import select
 
-from adjudica.corpus.occurrences import OccurrenceId, find, locate
+from adjudica.corpus.annotations import files_and_lines
+from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.services.actions import in_force
+from adjudica.services.changes.stored import stored_differences
+from adjudica.services.changes.undo import CHANGE_SETS
 from adjudica.services.corpora import OpenCorpus
-from adjudica.services.judgments.decisions import Choice, decisions_where
 from adjudica.services.judgments.verdicts import verdicts_where
 from adjudica.services.review.precision import Curve, Precision
 from adjudica.services.tables import current_tables
-from adjudica.store.models import Action, Decision, User
+from adjudica.store.models import Action, User
+
+_CHANGES = pl.Schema(
+    {
+        "change_set": pl.Int64(),
+        "layer": pl.String(),
+        "file": pl.String(),
+        "lines": pl.List(pl.UInt32()),
+        **dict.fromkeys(("words", "old_label", "new_label"), pl.String()),
+        **dict.fromkeys(("old_head", "new_head"), pl.Int64()),
+        **dict.fromkeys(("reviewer", "time"), pl.String()),
+        **dict.fromkeys(("old_head_word", "new_head_word", "new_words"), pl.String()),
+        "side_effect": pl.Boolean(),
+    }
+)
 
 
 def verdicts_report(corpus: OpenCorpus) -> pl.DataFrame:
@@ -27,37 +44,31 @@ def verdicts_report(corpus: OpenCorpus) -> pl.DataFrame:
 
 
 def changes_report(corpus: OpenCorpus) -> pl.DataFrame:
-    """The corrections in force. Heads are places within the block, from 0; -1 is the root."""
-    query = select(Action.id, User.name, Action.created_at).join(User)
+    """All that the change sets in force did, side effects too.
+
+    `old_head` and `new_head` are places within the block, from 0; -1 is the root.
+    """
+    is_change_set = in_force(corpus) & Action.kind.in_(CHANGE_SETS)
+    query = select(Action.id, User.name, Action.created_at).join(User).where(is_change_set)
     with corpus.read() as session:
-        rows = session.execute(query.where(Action.edition_id == corpus.edition.id))
-        actions = pl.DataFrame(
-            [(number, name, f"{time:%FT%TZ}") for number, name, time in rows],
-            {"action_id": pl.Int64, "reviewer": pl.String, "time": pl.String},
-            orient="row",
+        signed = {row.id: (row.name, f"{row.created_at:%FT%TZ}") for row in session.execute(query)}
+    changes = [
+        (action, one)
+        for (action, _), differences in stored_differences(corpus, is_change_set).items()
+        for one in differences
+        if action in signed
+    ]
+    keys = [(one.layer, OccurrenceId.parse(one.new_id or one.id)) for _, one in changes]
+    places = files_and_lines(current_tables(corpus), keys)
+    rows = [
+        (
+            *(action, one.layer, *places.get(key, (None, None)), one.words),
+            *(one.label, one.new_label, one.head, one.new_head, *signed[action]),
+            *(one.head_word, one.new_head_word, one.new_words, one.side_effect),
         )
-    changes = located_decisions(corpus, decisions_where(corpus, Decision.choice == Choice.RELABEL))
-    return changes.join(actions, on="action_id", maintain_order="left").select(
-        pl.col("action_id").alias("change_set"),
-        *("layer", "file", "lines", "words"),
-        pl.col("label").alias("old_label"),
-        "new_label",
-        pl.col("head").alias("old_head"),
-        *("new_head", "reviewer", "time"),
-    )
-
-
-def located_decisions(corpus: OpenCorpus, decisions: pl.DataFrame) -> pl.DataFrame:
-    """With the `file` and `lines` where each stands now; null where its words are gone."""
-    tables = current_tables(corpus)
-    parts = [pl.DataFrame(schema={"id": pl.Int64, "file": pl.String, "lines": pl.List(pl.UInt32)})]
-    for (layer,), own in decisions.filter(pl.col("layer").is_in(list(tables.layers))).group_by(
-        "layer"
-    ):
-        ids = [OccurrenceId.parse(text) for text in own["occurrence"]]
-        rows = find(tables, tables.layer(layer), ids).with_columns(own["id"]).drop_nulls("token")
-        parts.append(locate(tables, rows).select("id", "file", "lines"))
-    return decisions.join(pl.concat(parts), on="id", how="left", maintain_order="left")
+        for (action, one), key in zip(changes, keys, strict=True)
+    ]
+    return pl.DataFrame(rows, _CHANGES, orient="row")
 
 
 def precision_report(curves: list[Curve]) -> pl.DataFrame:

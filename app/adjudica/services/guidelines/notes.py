@@ -12,7 +12,7 @@ from adjudica.corpus.errors import Conflict, NotFound, Refused
 from adjudica.corpus.layers import NIL
 from adjudica.corpus.occurrences import OccurrenceId, find
 from adjudica.corpus.words import running_text
-from adjudica.services.changes.commit import is_new_label
+from adjudica.services.changes.correcting import is_new_label
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import direction, passage
 from adjudica.services.judgments.verdicts import LONGEST_NOTE

@@ -18,6 +18,7 @@ from adjudica.corpus.occurrences import (
     positions,
     row_numbers,
 )
+from adjudica.corpus.repairs import ROOT
 from adjudica.corpus.tables import Tables
 from adjudica.corpus.words import running_text
 from adjudica.services.corpora import OpenCorpus
@@ -52,6 +53,8 @@ class Line:
     right: list[Piece]
     direction: str
     anchor: str | None
+    head: int | None
+    """In a dependency tree, the place of the word's head, or `ROOT`."""
     overlaps: str | None
     """The words and label of a span that is in the way of annotating it."""
     editable: bool
@@ -106,14 +109,19 @@ def concordance(
                 _pieces(near[last + 1 - start :], last + 1, marks),
                 direction(near),
                 None if anchor is None else words[anchor],
+                _head(tables, anchor) if layer.is_dependency_tree and label != NIL else None,
                 _span_in_the_way(tables, layer, row) if row.get("overlaps") else None,
                 # Two words without a dependency between them are joined by reattaching one.
-                label != NIL or not (layer.kind == Kind.RELATION and layer.tree),
+                label != NIL or not layer.is_dependency_tree,
                 choices.get(str(occurrence)),
                 _structure(layer, label, row.get("compared")),
             )
         )
     return lines
+
+
+def _head(tables: Tables, anchor: int | None) -> int:
+    return ROOT if anchor is None else int(tables.array("place")[anchor])
 
 
 def _span_in_the_way(tables: Tables, layer: Layer, row: Mapping[str, Any]) -> str:

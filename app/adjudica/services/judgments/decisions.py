@@ -6,13 +6,12 @@ from enum import StrEnum
 import polars as pl
 from sqlalchemy import ColumnElement, select
 
-from adjudica.corpus.errors import Conflict
-from adjudica.corpus.layers import NIL
-from adjudica.corpus.occurrences import OccurrenceId, find_one, joined_words
+from adjudica.corpus.annotations import look_up_one
+from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.services.actions import ActionKind, in_force, record_action
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.verdicts import visible_actions
-from adjudica.services.tables import current_tables
+from adjudica.services.tables import current_tables, rules_of
 from adjudica.store.blocks import in_batches
 from adjudica.store.models import Action, Decision
 
@@ -28,6 +27,7 @@ _COLUMNS = {
     Decision.new_label: pl.String,
     Decision.head: pl.Int64,
     Decision.new_head: pl.Int64,
+    Decision.new_occurrence: pl.String,
 }
 
 
@@ -57,24 +57,18 @@ def standing_choices(
 def choices_in_layers(
     corpus: OpenCorpus, layers: Collection[str], ids: Iterable[OccurrenceId]
 ) -> dict[tuple[str, str], Choice]:
-    query = select(Decision.layer, Decision.occurrence, Decision.choice).join(Action)
+    """By layer and id. A span that was resized counts as corrected under its new id too."""
+    old, new = Decision.occurrence, Decision.new_occurrence
+    query = select(Decision.layer, Decision.choice, old, new).join(Action).order_by(Decision.id)
     query = query.where(in_force(corpus), visible_actions(corpus), Decision.layer.in_(layers))
+    choices: dict[tuple[str, str], Choice] = {}
     with corpus.read() as session:
-        return {
-            (layer, occurrence): Choice(choice)
-            for batch in in_batches(list(dict.fromkeys(map(str, ids))))
-            for layer, occurrence, choice in session.connection().execute(
-                query.where(Decision.occurrence.in_(batch)).order_by(Decision.id)
-            )
-        }
-
-
-def check_expected(words: str, label: str, expected: str | None) -> None:
-    if expected is not None and expected != label:
-        raise Conflict(
-            f"'{words}' is now {label}, not {expected}: it was changed in the meantime. "
-            "Nothing was overwritten."
-        )
+        for batch in in_batches(list(dict.fromkeys(map(str, ids)))):
+            asked = set(batch)
+            rows = session.connection().execute(query.where(old.in_(batch) | new.in_(batch)))
+            for layer, choice, *names in rows:
+                choices |= {(layer, name): Choice(choice) for name in asked.intersection(names)}
+    return choices
 
 
 def mark(
@@ -84,22 +78,23 @@ def mark(
     choice: Choice,
     expected_label: str | None = None,
     suggestion: str | None = None,
+    expected_head: int | None = None,
 ) -> Action:
     """Keep or flag an occurrence. Saying the same again changes nothing."""
     layer = current_tables(corpus).layer(layer_name)
     with corpus.write() as (session, corpus):
-        tables = current_tables(corpus)
-        row = find_one(tables, layer, occurrence)
-        words, label = joined_words(row, tables.tokens["word"]).item(), row["label"].item() or NIL
-        check_expected(words, label, expected_label)
+        seen = look_up_one(current_tables(corpus), layer.name, occurrence)
+        seen.check_seen(expected_label, expected_head)
+        words, label = seen.words, seen.label
+        if suggestion and suggestion != label:
+            rules_of(corpus).check_label(layer, suggestion)
         said = {"choice": choice, "label": label, "new_label": suggestion}
         if repeated := repeated_action(corpus, layer.name, occurrence, said):
             return session.get_one(Action, repeated)
         description = f"Kept '{words}' as {label}"
         if choice == Choice.FLAG:
-            description = f"Flagged {label} on '{words}'" + f", suggesting {suggestion}" * bool(
-                suggestion
-            )
+            suggesting = f", suggesting {suggestion}" if suggestion else ""
+            description = f"Flagged {label} on '{words}'{suggesting}"
         action = record_action(session, corpus, ActionKind.DECISION, description)
         session.add(
             Decision(

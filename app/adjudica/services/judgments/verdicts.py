@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select, true
+from sqlalchemy import ColumnElement, exists, func, select, true
 from sqlalchemy.orm import aliased
 
 from adjudica.corpus.errors import Refused
@@ -74,14 +74,11 @@ class _Known:
 
 
 def visible_actions(corpus: OpenCorpus) -> ColumnElement[bool]:
-    """In blind review, leaves out the judgments of others, and the undos that quote them."""
+    """In blind review, leaves out the judgments of others, and undos and redos that quote them."""
     if not corpus.is_blind:
         return true()
-    judgments, undone = (ActionKind.VERDICT, ActionKind.DECISION), aliased(Action)
-    undoings = select(undone.undone_by).where(
-        undone.corpus_id == corpus.id, undone.kind.in_(judgments), undone.undone_by.is_not(None)
-    )
-    quotes_one = (Action.kind == ActionKind.UNDO) & Action.id.in_(undoings)
+    judgments, quoted = (ActionKind.VERDICT, ActionKind.DECISION), aliased(Action)
+    quotes_one = exists().where(quoted.id == Action.undoes, quoted.kind.in_(judgments))
     return (Action.user_id == corpus.person.id) | ~(Action.kind.in_(judgments) | quotes_one)
 
 
@@ -109,7 +106,9 @@ def current_verdicts(corpus: OpenCorpus, layer: str) -> Mapping[str, Standing]:
             return known
         if known is None:
             return _Known(latest, _standings(corpus, Verdict.layer == layer))
-        since = (Action.id > known.last_action) | (Action.undone_by > known.last_action)
+        redo = aliased(Action)
+        redone = Action.id.in_(select(redo.undoes).where(redo.id > known.last_action))
+        since = (Action.id > known.last_action) | (Action.undone_by > known.last_action) | redone
         judged = select(Verdict.type).join(Action).where(Action.corpus_id == corpus.id, since)
         with corpus.read() as session:
             stale = set(session.scalars(judged))

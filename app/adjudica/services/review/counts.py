@@ -1,12 +1,13 @@
 """The census of a stored corpus, kept up to date."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from adjudica.corpus.layers import Kind, Layer
 from adjudica.detection.census import Census, recount, take_census
 from adjudica.detection.counting import Counting, with_defaults
 from adjudica.services.corpora import OpenCorpus
-from adjudica.services.tables import current_tables
+from adjudica.services.tables import current_tables, rules_of
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def label_counts(
 ) -> list[LabelCount]:
     """The layer's labels that contain the text: an exact match first, then the commonest."""
     tables = current_tables(corpus)
-    listed = corpus.settings.allowed.get(layer) or tables.layer(layer).labels
+    listed = rules_of(corpus).listed_labels(tables.layer(layer))
     counts = dict.fromkeys(listed, 0) | dict(tables.vocabulary("label", layer).rows())
     wanted = text.casefold()
     found = [label for label in counts if wanted in label.casefold()]
@@ -63,6 +64,12 @@ def label_counts(
         )
     )
     return [LabelCount(label, counts[label]) for label in found[:most]]
+
+
+def offered(corpus: OpenCorpus, layer: str, labels: Iterable[str]) -> list[str]:
+    """Those of the labels that the tag sets let an edit give."""
+    tables, rules = current_tables(corpus), rules_of(corpus)
+    return [label for label in labels if rules.may_offer(tables, tables.layer(layer), label)]
 
 
 def summarise_layer(

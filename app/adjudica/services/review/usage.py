@@ -8,13 +8,13 @@ import polars as pl
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import NIL, Kind
 from adjudica.corpus.occurrences import OccurrenceId, find, find_one, occurrence_key
+from adjudica.corpus.repairs import ROOT
 from adjudica.corpus.words import fold
 from adjudica.detection.census import Census
 from adjudica.detection.counting import Compare, labels_of
 from adjudica.detection.types import types_of
 from adjudica.search.hits import find_hits
 from adjudica.search.query import Query, Text
-from adjudica.services.changes.planning import ROOT
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line, concordance
 from adjudica.services.judgments.decisions import decisions_where

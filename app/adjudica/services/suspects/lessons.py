@@ -42,8 +42,8 @@ def learnt(corpus: OpenCorpus, layer: str) -> Learnt | None:
     decisions = decisions.with_columns(row=_rows_of(model, layer, decisions["occurrence"]))
     label_then = model.suspects["label"].gather(decisions["row"]).cast(pl.String)
     judged = pl.coalesce(pl.when(pl.col("choice") == Choice.RELABEL).then("new_label"), "label")
-    reattached = pl.col("new_head").is_not_null()
-    wrong = (pl.col("choice") == Choice.FLAG) | reattached | (judged != label_then)
+    moved = pl.col("new_head").is_not_null() | pl.col("new_occurrence").is_not_null()
+    wrong = (pl.col("choice") == Choice.FLAG) | moved | (judged != label_then)
     telling = decisions.with_columns(wrong=wrong).filter(
         pl.col("row").is_not_null(),
         # A correction made before the training says nothing of the label that the model saw.

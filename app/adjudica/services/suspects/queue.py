@@ -14,7 +14,7 @@ from adjudica.services.judgments.concordance import Line, concordance
 from adjudica.services.judgments.decisions import Choice
 from adjudica.services.suspects.lessons import Learnt, learnt
 from adjudica.services.suspects.models import Trained
-from adjudica.services.tables import current_tables
+from adjudica.services.tables import current_tables, rules_of
 
 RECENT_DECISIONS = 50
 MOST_ALIKE = 500
@@ -112,7 +112,11 @@ def _shown(corpus: OpenCorpus, tables: Tables, known: Learnt, rows: pl.DataFrame
     if rows.is_empty():
         return []
     layer = tables.layer(known.layer)
-    rows = _with_corrections(known, rows)
+    rows, rules = _with_corrections(known, rows), rules_of(corpus)
+    suggested = rows["suggestion"].drop_nulls().unique()
+    if forbidden := [one for one in suggested if not rules.may_offer(tables, layer, one)]:
+        suggestion = pl.col("suggestion")
+        rows = rows.with_columns(pl.when(~suggestion.is_in(forbidden)).then(suggestion))
     twins = _still_standing(tables, known, _twins(known.model, known.layer, rows))
     columns = tables.occurrences[layer.name].columns
     lines = concordance(corpus, tables, layer, pl.concat([rows[columns], twins[columns]]))

@@ -4,24 +4,22 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import polars as pl
 from sqlalchemy import select
 
+from adjudica.corpus.annotations import Key, files_and_lines, look_up
 from adjudica.corpus.layers import NIL, Kind
-from adjudica.corpus.occurrences import OccurrenceId, find, locate
+from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.corpus.repairs import Correction
 from adjudica.corpus.tables import Tables
+from adjudica.editing.draft import Draft
 from adjudica.services.actions import in_force
-from adjudica.services.changes.planning import Correction, Step
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.decisions import Choice
 from adjudica.services.tables import current_tables
 from adjudica.services.updates.moves import Moves
-from adjudica.services.updates.replaying import Draft, Replay, Result, replay, states_at
+from adjudica.services.updates.replaying import Replay, Result, replay
 from adjudica.services.updates.report import Fate, Outcome, Place
 from adjudica.store.models import Action, Decision, User
-
-Key = tuple[str, OccurrenceId]
-"""A layer's name and an occurrence of it."""
 
 
 @dataclass(eq=False)
@@ -156,26 +154,29 @@ def _overtaken(tables: Tables, chains: Sequence[Chain]) -> set[Chain]:
         if (layer := tables.layers.get(chain.key[0]))
         and not (layer.tree and layer.kind == Kind.SPAN)
     ]
-    states = states_at(tables, [chain.key for chain in single])
-    return {one for one in single if one.key in states and states[one.key][0] != one.wanted}
+    states = look_up(tables, [chain.key for chain in single])
+    return {one for one in single if one.key in states and states[one.key].label != one.wanted}
 
 
 def _correct_again(chains: Sequence[Chain], moves: Moves, draft: Draft) -> None:
-    imported = states_at(moves.old, [chain.key for chain in chains])
+    imported = look_up(moves.old, [chain.key for chain in chains])
     replays = {}
     for chain in sorted(chains, key=lambda chain: chain.decisions[0].id):
         (layer, old), moved, first = chain.key, chain.moved, chain.decisions[0]
         assert moved and chain.wanted
         old_head, head = (
             None if place is None else moves.place(old.block, place, moved.block)
-            for place in (imported.get(chain.key, ("", None))[1], chain.new_head)
+            for place in (
+                imported[chain.key].head if chain.key in imported else None,
+                chain.new_head,
+            )
         )
         if chain.new_head is not None and head is None:
             chain.result = Fate.ORPHANED, "The word that it was attached to was changed or removed."
             continue
-        correction = Correction(layer, moved, chain.wanted, head=head)
-        step = Step(correction, moves.new_rows[moved.block], first.words, first.label, old_head)
-        replays[Replay(step, first.action_id)] = chain
+        correction = Correction(layer, moved, chain.wanted, first.label, head, old_head)
+        repair = chain if first.repair is None else (first.action_id, first.repair)
+        replays[Replay(correction, repair)] = chain
     for one, result in replay(draft, list(replays)).items():
         replays[one].result = result
 
@@ -183,12 +184,12 @@ def _correct_again(chains: Sequence[Chain], moves: Moves, draft: Draft) -> None:
 def _check_marks(chains: Sequence[Chain], tables: Tables) -> None:
     """A keep or a flag is about a label, and holds for as long as that stands."""
     keys = [(chain.key[0], chain.moved) for chain in chains if chain.moved]
-    states = states_at(tables, keys)
+    states = look_up(tables, keys)
     for chain, key in zip(chains, keys, strict=True):
         is_flag = chain.last.choice == Choice.FLAG
         if key not in states:
             chain.result = Fate.ORPHANED, "Its words were changed or removed."
-        elif (label := states[key][0]) == (chain.last.label if is_flag else chain.wanted):
+        elif (label := states[key].label) == (chain.last.label if is_flag else chain.wanted):
             chain.result = Fate.APPLIES, ""
         elif is_flag and chain.wanted in (None, label):
             chain.result = Fate.FIXED, f"It is now {label}."
@@ -197,12 +198,5 @@ def _check_marks(chains: Sequence[Chain], tables: Tables) -> None:
 
 
 def _places(tables: Tables, keys: Iterable[Key]) -> dict[Key, Place]:
-    keys = set(keys)
-    places = {}
-    for name in {name for name, _ in keys} & set(tables.layers):
-        ids = [one for own, one in keys if own == name]
-        rows = find(tables, tables.layers[name], ids).with_row_index().drop_nulls("token")
-        located = locate(tables, rows).select("index", "file", pl.col("lines").list.first())
-        for index, file, line in located.iter_rows():
-            places[name, ids[index]] = Place(file, line, str(ids[index]))
-    return places
+    found = files_and_lines(tables, keys)
+    return {key: Place(file, lines[0], str(key[1])) for key, (file, lines) in found.items()}

@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 
 from adjudica.corpus.progress import Progress, part_of
 from adjudica.corpus.tables import Tables
+from adjudica.editing.draft import Draft
 from adjudica.formats.base import ReadOptions
 from adjudica.formats.files import CorpusFile, column_preview
 from adjudica.formats.loading import read_tables
@@ -21,7 +22,6 @@ from adjudica.services.updates.carrying import Carried, carry, lost_layers, outc
 from adjudica.services.updates.matching import Matching, match_sentences
 from adjudica.services.updates.moves import Moves, permanent_ids, rows_by_id
 from adjudica.services.updates.reopening import reopened_types
-from adjudica.services.updates.replaying import Draft
 from adjudica.services.updates.report import Fate, Report
 from adjudica.store.blocks import blocks_where
 from adjudica.store.models import Action, Block, Edition
@@ -80,7 +80,8 @@ def last_action(corpus: OpenCorpus) -> int:
 
 def compare(corpus: OpenCorpus, newer: Newer) -> Comparison:
     last, known = last_action(corpus), exports(corpus)
-    draft = Draft(newer.files, [text for file in newer.files for text in file.blocks], newer.tables)
+    upstream = [text for file in newer.files for text in file.blocks]
+    draft = Draft(newer.tables, newer.files, lambda rows: {row: upstream[row] for row in rows})
     new_rows = rows_by_id(newer.tables)
     intact, fixed = _take_over_blocks(known, newer, draft, new_rows)
     moves = Moves(
@@ -130,6 +131,7 @@ def _take_over_blocks(
     Returns the ids of the intact blocks, and of those among them that came already corrected.
     """
     intact, fixed, texts = set(), set(), {}
+    upstream = [text for file in newer.files for text in file.blocks]
     readings = [_reading_of(file) for file in newer.files]
     files, ids = newer.tables.blocks["file"].to_list(), iter(newer.imported.blocks["id"].to_list())
     for one in known:
@@ -140,10 +142,10 @@ def _take_over_blocks(
             if row is None:
                 continue
             is_read_alike = readings[files[row]] == reading
-            if draft.upstream[row] == current and (is_read_alike or has_own_words):
+            if upstream[row] == current and (is_read_alike or has_own_words):
                 intact.add(permanent)
                 fixed.add(permanent)
-            elif draft.upstream[row] == imported and is_read_alike:
+            elif upstream[row] == imported and is_read_alike:
                 intact.add(permanent)
                 texts[row] = current
     draft.rewrite(texts)

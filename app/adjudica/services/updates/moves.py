@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.corpus.repairs import ROOT
 from adjudica.corpus.tables import Tables
-from adjudica.services.changes.planning import ROOT
 
 
 def permanent_ids(

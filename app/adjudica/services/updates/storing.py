@@ -5,15 +5,16 @@ from dataclasses import asdict
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from adjudica.services.actions import ActionKind, Rewrite, in_force, record_action
+from adjudica.corpus.annotations import look_up
+from adjudica.services.actions import ActionKind, in_force, record_action
+from adjudica.services.changes.commit import record_change_set
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.guidelines.pins import carry_pins
 from adjudica.services.judgments.decisions import Choice
 from adjudica.services.updates.carrying import Chain
 from adjudica.services.updates.comparing import Comparison
-from adjudica.services.updates.replaying import states_at
 from adjudica.services.updates.report import Fate, Reopened
-from adjudica.store.blocks import StoredBlock, in_batches
+from adjudica.store.blocks import in_batches
 from adjudica.store.models import Action, Decision, Edition, UpdateReport, Verdict
 
 
@@ -29,16 +30,13 @@ def carry_over(session: Session, corpus: OpenCorpus, compared: Comparison, old: 
     for reopened in report.reopened:
         _reopen(session, corpus, action, reopened)
 
-    blocks = draft.tables.blocks
-    rewrites = [
-        Rewrite(StoredBlock(at, blocks["id"][at], blocks["file"][at], 0, draft.upstream[at]), text)
-        for at, text in sorted(draft.texts.items())
-        if text != draft.upstream[at]
-    ]
     change_set = None
-    if (applying := report.tally(report.corrections)[Fate.APPLIES]) or rewrites:
+    if (applying := report.tally(report.corrections)[Fate.APPLIES]) or draft.rewrites:
+        corrected = {(one.last.layer, str(one.moved)) for one in compared.carried.corrections}
         description = f"Carried over the corrections that still apply: {applying:,}"
-        change_set = record_action(session, corpus, ActionKind.CARRY_OVER, description, rewrites)
+        change_set = record_change_set(
+            session, corpus, ActionKind.CARRY_OVER, description, draft, draft.report(corrected)
+        )
     _move_decisions(session, compared, change_set)
     _flag_conflicts(session, compared, action)
     carry_pins(session, old, corpus.edition, compared.moves.occurrence)
@@ -99,8 +97,8 @@ def _flag_conflicts(session: Session, compared: Comparison, action: Action) -> N
         for chain in [*compared.carried.corrections, *compared.carried.marks]
         if chain.moved and chain.result[0] == Fate.CONFLICT
     }
-    for key, (label, _) in states_at(compared.draft.tables, list(conflicts)).items():
-        chain = conflicts[key]
+    for key, now in look_up(compared.draft.tables, conflicts).items():
+        chain, label = conflicts[key], now.label
         session.add(
             Decision(
                 action_id=action.id,

@@ -30,7 +30,7 @@ class Action(Base):
     name: Mapped[str] = mapped_column(default="")
     created_at: Mapped[datetime] = mapped_column(default=now)
     undone_by: Mapped[int | None] = mapped_column(index=True)
-    undoes: Mapped[int | None]
+    undoes: Mapped[int | None] = mapped_column(index=True)
     """Of an undo or a redo: the action that it took back or made again."""
 
     user: Mapped[User] = relationship(lazy="joined")
@@ -53,7 +53,10 @@ class Decision(Base):
 
     __tablename__ = "decisions"
     # The id of a long span does not fit into PostgreSQL's usual kind of index.
-    __table_args__ = (Index(None, "occurrence", postgresql_using="hash"),)
+    __table_args__ = (
+        Index(None, "occurrence", postgresql_using="hash"),
+        Index(None, "new_occurrence", postgresql_using="hash"),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     action_id: Mapped[int] = mapped_column(owned_by("actions.id"), index=True)
@@ -68,8 +71,8 @@ class Decision(Base):
     head: Mapped[int | None]
     new_head: Mapped[int | None]
     """The places of a reattached word's heads; -1 is the root."""
-    new_places: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
-    """The words that a resized span got."""
+    new_occurrence: Mapped[str | None]
+    """The id of a resized span afterwards."""
     repair: Mapped[int | None]
     """Corrections of one action with the same number belong together. With null, it is alone."""
 

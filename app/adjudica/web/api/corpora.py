@@ -1,12 +1,19 @@
 """Corpora and their layers."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from fastapi import APIRouter
 
 from adjudica.services.corpora import change_settings, list_corpora, rename_corpus
 from adjudica.services.imports.deleting import delete_corpus
-from adjudica.services.review.counts import LabelCount, LayerSummary, label_counts, summarise_layer
+from adjudica.services.review.counts import (
+    LabelCount,
+    LayerSummary,
+    label_counts,
+    offered,
+    summarise_layer,
+)
 from adjudica.services.tables import current_tables
 from adjudica.web.access import Adjudicator, CurrentWorkspace, Owner, Someone, Viewer
 from adjudica.web.parameters import Body, Limit
@@ -58,11 +65,21 @@ def layers(corpus: Viewer) -> dict[str, list[LayerSummary]]:
     return {"items": [summarise_layer(corpus, name) for name in current_tables(corpus).layers]}
 
 
+@dataclass(frozen=True)
+class Labels:
+    items: list[LabelCount]
+    allows_text: bool
+    """Whether the tag sets allow `text` itself as a label."""
+
+
 @router.get(LAYER + "/labels")
 def labels(
-    corpus: Viewer, layer: str, text: str = "", limit: Limit = 100
-) -> dict[str, list[LabelCount]]:
-    return {"items": label_counts(corpus, layer, text, limit)}
+    corpus: Viewer, layer: str, text: str = "", limit: Limit = 100, all: bool = False
+) -> Labels:
+    """Those that an edit may give; with `all`, also those that a tag set forbids."""
+    counts = label_counts(corpus, layer, text)
+    listed = (one for one in counts if all or offered(corpus, layer, [one.label]))
+    return Labels(list(islice(listed, limit)), bool(offered(corpus, layer, [text])))
 
 
 @router.put(LAYER + "/set-aside")

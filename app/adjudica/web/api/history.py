@@ -5,13 +5,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends
 
+from adjudica.editing.differences import Difference
+from adjudica.editing.line_changes import LineChange
 from adjudica.services.actions import ActionKind
-from adjudica.services.changes.diffs import LineChange
 from adjudica.services.changes.history import (
     Entry,
     History,
     Search,
-    changed_lines,
+    changed_by,
     history,
     history_entry,
     name_action,
@@ -38,6 +39,7 @@ AskedSearch = Annotated[Search, Depends(_search)]
 class ActionDetail:
     action: Entry
     changes: list[LineChange]
+    differences: list[Difference]
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,9 @@ def actions(corpus: Viewer, search: AskedSearch, offset: Offset = 0, limit: Limi
 
 @router.get("/actions/{action}")
 def one_action(corpus: Viewer, action: int, offset: Offset = 0, limit: Limit = 50) -> ActionDetail:
-    """`offset` and `limit` count the blocks whose changed lines are given."""
-    return ActionDetail(history_entry(corpus, action), changed_lines(corpus, action, offset, limit))
+    """`offset` and `limit` count the blocks whose changed lines and differences are given."""
+    changed = changed_by(corpus, action, offset, limit)
+    return ActionDetail(history_entry(corpus, action), changed.changes, changed.differences)
 
 
 @router.patch("/actions/{action}")

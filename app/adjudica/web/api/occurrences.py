@@ -6,18 +6,18 @@ from fastapi import APIRouter
 
 from adjudica.corpus.errors import Forbidden, NotFound, Refused
 from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.corpus.repairs import Correction
 from adjudica.services.actions import last_own_action
 from adjudica.services.changes.bulk import BulkPreview, apply_bulk, preview_bulk
-from adjudica.services.changes.commit import Outcome, relabel
-from adjudica.services.changes.planning import Correction
-from adjudica.services.changes.undo import undo
+from adjudica.services.changes.correcting import relabel
+from adjudica.services.changes.undo import redo, undo
 from adjudica.services.corpora import Role
 from adjudica.services.judgments.concordance import Passage, passage
 from adjudica.services.judgments.decisions import Choice, mark
 from adjudica.web.access import Adjudicator, Reviewer, Viewer
 from adjudica.web.advice import Advised, advised
-from adjudica.web.answers import Done, done
-from adjudica.web.parameters import AskedView, Body, BulkBody
+from adjudica.web.answers import Corrected, Done, corrected, done
+from adjudica.web.parameters import AskedView, Body, BulkBody, Head
 from adjudica.web.urls import CORPUS, LAYER
 
 router = APIRouter(tags=["occurrences"])
@@ -29,6 +29,7 @@ class DecisionBody(Body):
     """The new label, or the one that a flag suggests."""
     new_label: bool = False
     expected_label: str | None = None
+    expected_head: Head | None = None
 
 
 @router.get(LAYER + "/occurrences/{id}")
@@ -42,13 +43,25 @@ def decide(corpus: Reviewer, layer: str, id: str, body: DecisionBody) -> Advised
     if body.action != "relabel":
         suggestion = body.label if body.action == "flag" else None
         choice = Choice(body.action)
-        return done(mark(corpus, layer, occurrence, choice, body.expected_label, suggestion))
+        return done(
+            mark(
+                corpus,
+                layer,
+                occurrence,
+                choice,
+                body.expected_label,
+                suggestion,
+                body.expected_head,
+            )
+        )
     if corpus.role < Role.ADJUDICATOR:
         raise Forbidden("Only an adjudicator edits. You can flag this with a suggested label.")
     if body.label is None:
         raise Refused("A relabel needs a 'label'.")
-    correction = Correction(layer, occurrence, body.label, body.expected_label)
-    return advised(corpus, Outcome(relabel(corpus, correction, new_label=body.new_label), 1, {}))
+    correction = Correction(
+        layer, occurrence, body.label, body.expected_label, expected_head=body.expected_head
+    )
+    return advised(corpus, relabel(corpus, correction, new_label=body.new_label))
 
 
 @router.post(LAYER + "/bulk/preview")
@@ -63,8 +76,14 @@ def edit_in_bulk(corpus: Adjudicator, layer: str, view: AskedView, body: BulkBod
 
 
 @router.post(CORPUS + "/actions/{action}/undo")
-def undo_action(corpus: Reviewer, action: int) -> Done:
-    return done(undo(corpus, action))
+def undo_action(corpus: Reviewer, action: int) -> Corrected:
+    """Undoing an undo redoes what it took back."""
+    return corrected(undo(corpus, action))
+
+
+@router.post(CORPUS + "/actions/{action}/redo")
+def redo_action(corpus: Reviewer, action: int) -> Corrected:
+    return corrected(redo(corpus, action))
 
 
 @router.get(CORPUS + "/last-action")

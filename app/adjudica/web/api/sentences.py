@@ -6,21 +6,19 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from adjudica.corpus.occurrences import OccurrenceId
-from adjudica.services.changes.commit import correct
-from adjudica.services.changes.planning import ROOT, Correction
-from adjudica.services.changes.reshaping import reattach, resize
+from adjudica.corpus.repairs import Correction
+from adjudica.services.changes.correcting import correct, reattach, resize
 from adjudica.services.review.sentences import Sentence, sentence_at
 from adjudica.web.access import Adjudicator, Viewer
 from adjudica.web.advice import Advised, advised
-from adjudica.web.parameters import LARGEST_NUMBER, Body
+from adjudica.web.parameters import Body, Head, Place
 from adjudica.web.urls import CORPUS, LAYER
 
 router = APIRouter(tags=["sentences"])
 
 MOST_CORRECTIONS = 1000
 
-Place = Annotated[int, Field(ge=0, lt=LARGEST_NUMBER)]
-Head = Annotated[int, Field(ge=ROOT, lt=LARGEST_NUMBER, description="A place, or -1 for the root.")]
+Places = Annotated[list[Place], Field(min_length=1, max_length=MOST_CORRECTIONS)]
 
 
 class OneCorrection(Body):
@@ -29,10 +27,19 @@ class OneCorrection(Body):
     label: str = Field(description="NIL removes. Any other label on unannotated words adds.")
     expected_label: str | None = None
     head: Head | None = None
+    expected_head: Head | None = None
+    places: Places | None = Field(None, description="The words of a span afterwards.")
 
     def correction(self) -> Correction:
-        occurrence = OccurrenceId.parse(self.id)
-        return Correction(self.layer, occurrence, self.label, self.expected_label, self.head)
+        return Correction(
+            self.layer,
+            OccurrenceId.parse(self.id),
+            self.label,
+            self.expected_label,
+            self.head,
+            self.expected_head,
+            tuple(sorted(set(self.places))) if self.places else None,
+        )
 
 
 class Corrections(Body):
@@ -44,11 +51,12 @@ class Attachment(Body):
     head: Head
     label: str = Field(description="The word's relation; for a new root, the old root's.")
     expected_label: str | None = None
+    expected_head: Head | None = None
     new_label: bool = False
 
 
 class Resizing(Body):
-    places: list[Place] = Field(min_length=1, max_length=MOST_CORRECTIONS)
+    places: Places
     expected_label: str | None = None
 
 
@@ -67,7 +75,8 @@ def correct_together(corpus: Adjudicator, body: Corrections) -> Advised:
 @router.post(LAYER + "/occurrences/{id}/head")
 def give_head(corpus: Adjudicator, layer: str, id: str, body: Attachment) -> Advised:
     """The old root, or a head from below the word, is moved in the same change set."""
-    change = Correction(layer, OccurrenceId.parse(id), body.label, body.expected_label, body.head)
+    word = OccurrenceId.parse(id)
+    change = Correction(layer, word, body.label, body.expected_label, body.head, body.expected_head)
     return advised(corpus, reattach(corpus, change, new_label=body.new_label))
 
 

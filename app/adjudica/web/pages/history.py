@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from adjudica.services.changes.history import changed_lines, history, history_entry
+from adjudica.services.changes.history import changed_by, history, history_entry
 from adjudica.services.checks.problems import list_problems
 from adjudica.services.judgments.flags import count_flags, list_flags
 from adjudica.web.access import Viewer
@@ -29,7 +29,7 @@ def one_action(corpus: Viewer, action: int, screen: CurrentPage, page: PageNumbe
     return screen.render(
         "action.html",
         entry=history_entry(corpus, action),
-        changes=changed_lines(corpus, action, (page - 1) * SIZE, SIZE),
+        changed=changed_by(corpus, action, (page - 1) * SIZE, SIZE),
         number=page,
         size=SIZE,
     )

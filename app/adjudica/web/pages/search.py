@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import NIL, Kind
 from adjudica.search.query import BadQuery
+from adjudica.services.review.counts import offered
 from adjudica.services.review.layer_choice import layer_choice
 from adjudica.services.review.searching import example_queries, search
 from adjudica.services.tables import current_tables
@@ -35,6 +36,7 @@ def search_screen(
         own = current_tables(corpus).layer(found.layer)
         labels = [label for label in found.labels if label != NIL][: DIGITS - 1]
         digits = [*(digit or ()), *labels, *own.labels, *[NIL] * (own.kind == Kind.SPAN)]
+        digits = offered(corpus, found.layer, digits)
     return page.render(
         "search.html",
         422 if refusal else 200,

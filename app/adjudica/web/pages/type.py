@@ -9,6 +9,7 @@ from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.services.changes.bulk import preview_bulk
 from adjudica.services.judgments.concordance import passage
 from adjudica.services.judgments.verdicts import current_verdicts
+from adjudica.services.review.counts import offered
 from adjudica.services.review.queue import neighbours
 from adjudica.services.review.ranking import Review, open_review
 from adjudica.services.review.type_detail import TypeDetail, type_detail
@@ -79,8 +80,7 @@ def _digits(review: Review, detail: TypeDetail, kept: list[str]) -> list[str]:
     """The labels on the keys 1 to 9. Those that an open screen has already stay where they are."""
     own = [line.label for group in detail.groups[::-1] if group.label for line in group.lines[:1]]
     removal = [NIL] * (review.layer.kind == Kind.SPAN)
-    if review.layer.kind == Kind.RELATION and review.layer.tree:
+    if review.layer.is_dependency_tree:
         own = [label for label in own if label != NIL]
-    return list(dict.fromkeys([*kept, *own, *detail.suggestions, *review.layer.labels, *removal]))[
-        :DIGITS
-    ]
+    labels = dict.fromkeys([*kept, *own, *detail.suggestions, *review.layer.labels, *removal])
+    return offered(review.corpus, review.layer.name, labels)[:DIGITS]

@@ -1,0 +1,259 @@
+"""A corpus with repairs applied, and nothing stored. Every writer makes its changes in one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from adjudica.corpus.annotations import Annotation, Key, look_up, missing
+from adjudica.corpus.errors import Conflict, Refused, Unreadable, UserError
+from adjudica.corpus.layers import NIL, Kind, Layer
+from adjudica.corpus.repairs import Correction, Repair
+from adjudica.corpus.tables import Tables
+from adjudica.editing.differences import Difference, differences_between
+from adjudica.editing.rereading import reread, without_words
+from adjudica.editing.rules import Rules
+from adjudica.editing.writing import Step, Steps, written
+from adjudica.formats.files import CorpusFile
+
+Texts = Mapping[int, str]
+"""The texts of some blocks, by their rows."""
+
+
+@dataclass(frozen=True)
+class _Trial:
+    texts: Texts
+    tables: Tables
+    refusals: dict[int, Refused]
+    """By block. With any, `texts` and `tables` must not be used."""
+
+
+class Draft:
+    """It alone checks a repair: that it is not stale, keeps to the rules, and adds no problem.
+
+    `files` are the corpus's, with or without their blocks, and `load` gives the texts of the
+    blocks in some rows of `tables`.
+    """
+
+    def __init__(
+        self,
+        tables: Tables,
+        files: Sequence[CorpusFile],
+        load: Callable[[Sequence[int]], Texts],
+        rules: Rules | None = None,
+    ) -> None:
+        self.start = self.tables = tables
+        self.files, self.rules = files, rules or Rules()
+        self.made: list[list[Step]] = []
+        """The steps of each repair that has changed something."""
+        self._load = load
+        self._file_rows = tables.blocks["file"].to_numpy()
+        self._loaded: dict[int, str] = {}
+        self._texts: dict[int, str] = {}
+        self._spelled: dict[tuple[Step, ...], str | Refused] = {}
+
+    def apply(self, repair: Repair) -> None:
+        """Make the repair, or raise the reason why not and change nothing."""
+        for refusal in self.apply_what_fits([repair]).values():
+            raise refusal
+
+    def apply_what_fits(self, repairs: Sequence[Repair]) -> dict[Repair, UserError]:
+        """Make the repairs that can be made together, and return the others with their reasons.
+
+        All name their occurrences as they stand now. Of two that clash, the earlier is made.
+        """
+        fitting, refused = self._steps_of(repairs)
+        while (trial := self._try(_by_block(fitting.values()))).refusals:
+            for repair, refusal in self._culprits(fitting, trial.refusals).items():
+                refused[repair] = refusal
+                del fitting[repair]
+        self._texts |= trial.texts
+        self.tables = trial.tables
+        self.made += [
+            own for own in fitting.values() if any(s.old.block in trial.texts for s in own)
+        ]
+        return refused
+
+    def rewrite(self, texts: Texts) -> None:
+        """Give blocks texts that are known to be right, such as they had before a change."""
+        for block in texts:
+            self.rules.check_unlocked(self._file_of(block).path)
+        self._texts_of(texts)
+        self.tables = self._reread(texts)
+        self._texts |= texts
+
+    def excerpt(self, texts: Texts, rules: Rules | None = None) -> "Draft":
+        """A new draft of just these blocks, with these texts. Its work is small in any corpus."""
+        tables = reread(without_words(self.tables), self.files, texts, self.tables.revision)
+        return Draft(tables, self.files, lambda blocks: texts, rules)
+
+    @property
+    def rewrites(self) -> dict[int, tuple[str, str]]:
+        """The text of each changed block, before and after, in the order of the blocks."""
+        texts = ((at, self._loaded[at], text) for at, text in sorted(self._texts.items()))
+        return {block: (before, after) for block, before, after in texts if before != after}
+
+    def report(self, corrected: Collection[tuple[str, str]] = ()) -> list[Difference]:
+        """Everything that differs from the start, whether or not a repair asked for it.
+
+        `corrected` are the layers and ids of further occurrences that are no side effect.
+        """
+        made = (step.correction for steps in self.made for step in steps)
+        corrected = {*corrected, *((one.layer, str(one.occurrence)) for one in made)}
+        return differences_between(self.start, self.tables, self._texts, corrected)
+
+    def _steps_of(
+        self, repairs: Sequence[Repair]
+    ) -> tuple[dict[Repair, list[Step]], dict[Repair, UserError]]:
+        found = look_up(self.tables, (one.key for repair in repairs for one in repair))
+        fitting, refused, taken = {}, {}, set[Key]()
+        for repair in dict.fromkeys(repairs):
+            keys = {one.key for one in repair}
+            try:
+                if len(keys) < len(repair) or not taken.isdisjoint(keys):
+                    raise Refused("The same occurrence is corrected twice.")
+                steps = [self._step(one, found.get(one.key)) for one in repair]
+            except UserError as refusal:
+                refused[repair] = refusal
+            else:
+                fitting[repair] = list(filter(None, steps))
+                taken |= keys
+        return fitting, refused
+
+    def _step(self, correction: Correction, old: Annotation | None) -> Step | None:
+        """None if the occurrence is already as the correction would have it."""
+        layer = self.tables.layer(correction.layer)
+        if old is None:
+            raise missing(correction.occurrence)
+        old.check_seen(correction.expected_label, correction.expected_head)
+        _check_shape(layer, correction, old)
+        if correction.places == correction.occurrence.places:
+            correction = replace(correction, places=None)
+        if correction.head == old.head and old.label != NIL:
+            correction = replace(correction, head=None)
+        if correction.label != old.label:
+            self.rules.check_label(layer, correction.label)
+        elif correction.head is None and correction.places is None:
+            return None
+        self.rules.check_unlocked(self._file_of(old.block).path)
+        return Step(correction, old)
+
+    def _try(self, steps: Steps) -> _Trial:
+        """What would come of these steps. The draft stays as it is."""
+        texts = self._texts_of(steps)
+        new = {block: own for block, own in steps.items() if own not in self._spelled}
+        for block, result in written(new, texts, self._file_of).items():
+            self._spelled[new[block]] = result
+        results = {block: self._spelled[own] for block, own in steps.items()}
+        refusals = {at: one for at, one in results.items() if isinstance(one, Refused)}
+        texts = {
+            at: one for at, one in results.items() if isinstance(one, str) and one != texts[at]
+        }
+        try:
+            tables = self._reread(texts)
+        except Unreadable:
+            refusals |= dict(self._unreadable(texts))
+            texts = {block: text for block, text in texts.items() if block not in refusals}
+            tables = self._reread(texts)
+        refusals |= dict(self._forbidden_labels(tables, texts))
+        refusals |= dict(self._new_problems(tables, texts))
+        return _Trial(texts, tables, refusals)
+
+    def _culprits(
+        self, repairs: Mapping[Repair, list[Step]], refusals: Mapping[int, Refused]
+    ) -> dict[Repair, Refused]:
+        """The repairs that these blocks were refused for. Each block's are found by halving.
+
+        Each round serves all blocks, because reading many costs little more than reading one.
+        """
+        untried: dict[int, list[list[Repair]]] = {block: [[]] for block in refusals}
+        for repair, steps in repairs.items():
+            for block in {step.old.block for step in steps} & refusals.keys():
+                untried[block][0].append(repair)
+        accepted: dict[int, list[Repair]] = defaultdict(list)
+        culprits, excerpt = {}, None
+        while True:
+            for block in list(untried):
+                tried = untried[block].pop()
+                if block not in refusals:
+                    accepted[block] += tried
+                elif len(tried) == 1:
+                    culprits[tried[0]] = refusals[block]
+                else:
+                    untried[block] += [tried[len(tried) // 2 :], tried[: len(tried) // 2]]
+                if not untried[block]:
+                    del untried[block]
+            if not untried:
+                return culprits
+            excerpt = excerpt or self.excerpt(self._texts_of(untried), self.rules)
+            trying = {
+                block: _by_block(repairs[one] for one in accepted[block] + groups[-1])[block]
+                for block, groups in untried.items()
+            }
+            refusals = excerpt._try(trying).refusals
+
+    def _unreadable(self, texts: Texts) -> Iterator[tuple[int, Refused]]:
+        for block, text in texts.items():
+            try:
+                self.excerpt({block: text})
+            except Unreadable as error:
+                yield block, Refused(f"This edit would break the file: {error.faults[0].cause}")
+
+    def _forbidden_labels(self, after: Tables, blocks: Texts) -> Iterator[tuple[int, Refused]]:
+        limited = [name for name, tag_set in self.rules.tag_sets.items() if tag_set]
+        for one in differences_between(self.tables, after, blocks, layers=limited):
+            try:
+                self.rules.check_difference(after.layers[one.layer], one)
+            except Refused as refusal:
+                yield one.block, refusal
+
+    def _new_problems(self, after: Tables, blocks: Texts) -> Iterator[tuple[int, Refused]]:
+        """Old problems never block an edit; new ones do."""
+
+        def problems(tables: Tables) -> list[tuple[int, int, str]]:
+            own = tables.problems.filter(tables.problems["block"].is_in(list(blocks)))
+            return own.select("block", "line", "cause").rows()
+
+        old = Counter((block, cause) for block, _, cause in problems(self.tables))
+        for block, line, cause in problems(after):
+            old[block, cause] -= 1
+            if old[block, cause] == -1:
+                place = f"{self._file_of(block).path}:{after.first_lines[block] + line}"
+                yield block, Refused(f"This edit would add a problem at {place}: {cause}")
+
+    def _reread(self, texts: Texts) -> Tables:
+        if not texts:
+            return self.tables
+        return reread(self.tables, self.files, texts, self.start.revision + 1)
+
+    def _texts_of(self, blocks: Collection[int]) -> Texts:
+        if unknown := [block for block in blocks if block not in self._loaded]:
+            self._loaded |= self._load(unknown)
+        return {block: self._texts.get(block, self._loaded[block]) for block in blocks}
+
+    def _file_of(self, block: int) -> CorpusFile:
+        file: CorpusFile = self.files[self._file_rows[block]]
+        return file
+
+
+def _by_block(repairs: Iterable[list[Step]]) -> Steps:
+    blocks = defaultdict(list)
+    for steps in repairs:
+        for step in steps:
+            blocks[step.old.block].append(step)
+    return {block: tuple(steps) for block, steps in blocks.items()}
+
+
+def _check_shape(layer: Layer, correction: Correction, old: Annotation) -> None:
+    is_one_word = layer.kind == Kind.TOKEN or layer.is_dependency_tree
+    if is_one_word and len(correction.occurrence.places) > 1:
+        raise Refused(f"An occurrence of '{layer.name}' is a single word.")
+    if correction.head is not None and (not layer.is_dependency_tree or correction.label == NIL):
+        raise Refused("Only a word of a dependency tree can be reattached, and it needs a label.")
+    if correction.places is None:
+        return
+    if layer.kind != Kind.SPAN:
+        raise Refused(f"Only a span can be resized, and '{layer.name}' has none.")
+    if old.label == NIL:
+        raise Conflict(f"'{old.words}' is no longer a span. Nothing was overwritten.")
+    if correction.label == NIL or not correction.places:
+        raise Refused("A span that is resized needs a label and at least one word.")

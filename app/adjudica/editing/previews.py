@@ -1,0 +1,36 @@
+"""What a draft would change, to be shown before it is stored."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from adjudica.editing.describing import counted_by_layer, side_effects
+from adjudica.editing.differences import Difference
+from adjudica.editing.draft import Draft
+from adjudica.editing.line_changes import LineChange, line_changes
+
+BLOCKS_SHOWN = 12
+SIDE_EFFECTS_SHOWN = 500
+
+
+@dataclass(frozen=True)
+class Preview:
+    changes: list[LineChange]
+    """Of the first few blocks."""
+    more: bool
+    """Whether further blocks change."""
+    side_effects: list[Difference]
+    """The first of the differences that no one asked for."""
+    side_effect_count: int
+    side_effects_by_layer: str
+    """How many there are on each layer, in words."""
+
+
+def preview_of(draft: Draft) -> Preview:
+    rewrites, effects = draft.rewrites, side_effects(draft.tables, draft.report())
+    return Preview(
+        line_changes(draft.tables, dict(islice(rewrites.items(), BLOCKS_SHOWN))),
+        len(rewrites) > BLOCKS_SHOWN,
+        effects[:SIDE_EFFECTS_SHOWN],
+        len(effects),
+        counted_by_layer(effects),
+    )

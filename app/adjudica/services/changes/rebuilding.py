@@ -1,0 +1,147 @@
+"""The text that a change set's blocks have without it, or with it again.
+
+A block's text is what the change sets in force make of it, one after another. Where just those
+have been in force before, that text is stored. Otherwise the last of them are made again.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from adjudica.corpus.repairs import Correction
+from adjudica.editing.differences import effects
+from adjudica.editing.draft import Draft
+from adjudica.editing.replaying import Change, replay
+from adjudica.services.actions import Dependent
+from adjudica.services.changes.stored import stored_corrections, stored_differences
+from adjudica.services.corpora import OpenCorpus
+from adjudica.store.blocks import in_batches
+from adjudica.store.models import Action, BlockChange
+
+_Text = tuple[int, bool]
+"""Where a block's text is stored: an action, and whether it is the text after it or before."""
+
+
+@dataclass
+class _History:
+    """Of one block."""
+
+    in_force: tuple[int, ...] = ()
+    """The change sets that have changed it and are not undone, ascending."""
+    undone: set[int] = field(default_factory=set)
+    texts: dict[tuple[int, ...], _Text] = field(default_factory=dict)
+    """Its text with each set of change sets that has ever been in force."""
+
+    def toggled(self, change_set: int) -> tuple[int, ...]:
+        return tuple(sorted({*self.in_force} ^ {change_set}))
+
+    def toggle(self, change_set: int, action: int) -> None:
+        self.texts.setdefault((), (action, False))
+        self.in_force = self.toggled(change_set)
+        self.undone = (self.undone | {change_set}) - {*self.in_force}
+        self.texts.setdefault(self.in_force, (action, True))
+
+    def nearest(self, wanted: tuple[int, ...]) -> tuple[_Text, tuple[int, ...]]:
+        """The stored text with the most of these change sets, and those that it lacks."""
+        known = next(size for size in range(len(wanted), -1, -1) if wanted[:size] in self.texts)
+        return self.texts[wanted[:known]], wanted[known:]
+
+
+def toggled_texts(
+    session: Session, corpus: OpenCorpus, draft: Draft, change_set: int
+) -> dict[int, str]:
+    """Its blocks without it if it is in force, and otherwise with it. Raises `Dependent`."""
+    histories = _histories(session, corpus, change_set)
+    later = {
+        block: [one for one in history.in_force if one > change_set]
+        for block, history in histories.items()
+    }
+    if dependents := _touching_the_same(corpus, draft, change_set, later):
+        raise Dependent.on_later(session, dependents)
+
+    nearest = {at: one.nearest(one.toggled(change_set)) for at, one in histories.items()}
+    texts = _stored_texts(session, {block: text for block, (text, _) in nearest.items()})
+    lacking = {block: rest for block, (_, rest) in nearest.items() if rest}
+    excerpt = draft.excerpt({block: texts[block] for block in lacking})
+    failed = replay(excerpt, _changes(corpus, draft, lacking))
+    if change_set in failed:
+        undone = {
+            at: [one for one in own.undone if one < change_set] for at, own in histories.items()
+        }
+        needed = _touching_the_same(corpus, draft, change_set, undone)
+        raise Dependent.on_undone(session, needed or _all_of(undone))
+    if failed:
+        raise Dependent.on_later(session, failed)
+    return texts | {block: after for block, (_, after) in excerpt.rewrites.items()}
+
+
+def _histories(session: Session, corpus: OpenCorpus, change_set: int) -> dict[int, _History]:
+    own = select(BlockChange.block).filter_by(action_id=change_set)
+    query = select(BlockChange.block, Action.id, Action.undoes).join(Action)
+    query = query.where(Action.edition_id == corpus.edition.id, BlockChange.block.in_(own))
+    histories: dict[int, _History] = defaultdict(_History)
+    for block, action, undoes in session.connection().execute(query.order_by(Action.id)):
+        histories[block].toggle(undoes or action, action)
+    return histories
+
+
+def _touching_the_same(
+    corpus: OpenCorpus, draft: Draft, change_set: int, others: Mapping[int, Collection[int]]
+) -> set[int]:
+    """Those of each block's other change sets that changed something there that this one did."""
+    found = set()
+    for blocks in in_batches([block for block, own in others.items() if own]):
+        asked = {change_set, *_all_of({block: others[block] for block in blocks})}
+        differences = stored_differences(
+            corpus, BlockChange.block.in_(blocks), Action.id.in_(asked)
+        )
+        for block in blocks:
+            changed = effects(draft.tables, differences[change_set, block]).keys()
+            for other in others[block]:
+                if changed & effects(draft.tables, differences[other, block]).keys():
+                    found.add(other)
+    return found
+
+
+def _stored_texts(session: Session, places: Mapping[int, _Text]) -> dict[int, str]:
+    wanted = defaultdict(list)
+    for block, place in places.items():
+        wanted[place].append(block)
+    texts: dict[int, str] = {}
+    for (action, is_after), blocks in wanted.items():
+        query = select(BlockChange.block, BlockChange.after if is_after else BlockChange.before)
+        for batch in in_batches(blocks):
+            own = query.where(BlockChange.action_id == action, BlockChange.block.in_(batch))
+            texts.update(session.connection().execute(own).all())
+    return texts
+
+
+def _changes(
+    corpus: OpenCorpus, draft: Draft, change_sets: Mapping[int, Sequence[int]]
+) -> dict[int, list[Change]]:
+    """What each block's change sets did to it."""
+    asked = _all_of(change_sets)
+    corrections: dict[tuple[int, int], list[Correction]] = defaultdict(list)
+    for action in asked:
+        for one in stored_corrections(corpus, action):
+            corrections[action, one.occurrence.block].append(one)
+    changes = {}
+    for blocks in in_batches(list(change_sets)):
+        differences = stored_differences(
+            corpus, BlockChange.block.in_(blocks), Action.id.in_(asked)
+        )
+        for block, block_id in zip(
+            blocks, draft.tables.blocks["id"].gather([*blocks]), strict=True
+        ):
+            changes[block] = [
+                Change(one, tuple(corrections[one, block_id]), differences[one, block])
+                for one in change_sets[block]
+            ]
+    return changes
+
+
+def _all_of(change_sets: Mapping[int, Iterable[int]]) -> set[int]:
+    return {one for own in change_sets.values() for one in own}
