@@ -12,7 +12,7 @@ from adjudica.editing.differences import Difference
 from adjudica.editing.line_changes import LineChange, line_changes
 from adjudica.services.actions import ActionKind, find_action
 from adjudica.services.changes.stored import stored_differences
-from adjudica.services.changes.undo import undone_or_redone
+from adjudica.services.changes.undo import undo_of, undone_or_redone
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.verdicts import visible_actions
 from adjudica.services.tables import current_tables
@@ -42,8 +42,8 @@ class Entry:
     """How many it changed. With any, it is a change set."""
     undone_by: int | None
     can_be_undone: bool
-    """By the person who asks. Undoing an undo redoes."""
     can_be_redone: bool
+    """Both by the person who asks. An undone action can be redone by its own id or its undo's."""
     undoes: int | None
     """Of an undo or a redo: the action that it took back or made again."""
 
@@ -142,7 +142,7 @@ def _entries(session: Session, corpus: OpenCorpus, actions: Sequence[Action]) ->
             action.created_at,
             blocks.get(action.id, 0),
             action.undone_by,
-            _can_be_undone(session, corpus, action),
+            not action.undoes and _can_be_undone(session, corpus, action),
             _can_be_redone(session, corpus, action),
             action.undoes,
         )
@@ -151,10 +151,8 @@ def _entries(session: Session, corpus: OpenCorpus, actions: Sequence[Action]) ->
 
 
 def _can_be_redone(session: Session, corpus: OpenCorpus, action: Action) -> bool:
-    undoing = session.get(Action, action.undone_by) if action.undone_by else None
-    if undoing is None or undoing.undoes != action.id:
-        return False
-    return _can_be_undone(session, corpus, undoing)
+    undoing = undo_of(session, action)
+    return undoing is not None and _can_be_undone(session, corpus, undoing)
 
 
 def _can_be_undone(session: Session, corpus: OpenCorpus, action: Action) -> bool:

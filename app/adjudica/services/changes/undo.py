@@ -37,15 +37,18 @@ def undo(corpus: OpenCorpus, action_id: int) -> Outcome:
 def redo(corpus: OpenCorpus, action_id: int) -> Outcome:
     """Make an undone action again."""
     with corpus.read() as session:
-        action = find_action(session, corpus, action_id)
-        undoing = (
-            action if action.kind == ActionKind.UNDO else session.get(Action, action.undone_by or 0)
-        )
+        undoing = undo_of(session, find_action(session, corpus, action_id))
     if undoing is None:
-        raise Conflict("This is not undone, so it cannot be redone.")
-    if undoing.undoes is None or undoing.kind != ActionKind.UNDO:
-        raise Refused("An update took this back, so it cannot be redone.")
+        raise Conflict("No undo has taken this back, so it cannot be redone.")
     return undo(corpus, undoing.id)
+
+
+def undo_of(session: Session, action: Action) -> Action | None:
+    """The undo that took an action back, or the action itself if it is an undo."""
+    if action.kind == ActionKind.UNDO:
+        return action
+    undoing = session.get(Action, action.undone_by) if action.undone_by else None
+    return undoing if undoing and undoing.undoes == action.id else None
 
 
 def undone_or_redone(session: Session, corpus: OpenCorpus, action: Action) -> Action:
