@@ -43,7 +43,7 @@ ROUTES = {
     "reviewer": """
         GET    /apiC/last-action
         POST   /apiC/actions/{action}/undo /apiL/occurrences/{id}/decision /apiL/verdicts
-        POST   /apiC/actions/{action}/redo /apiL/occurrences/{id}/decision /apiL/verdicts
+        POST   /apiC/actions/{action}/redo
     """,
     "adjudicator": """
         GET    /apiC/export/changes.tsv /apiC/export/decisions /apiC/export/file /apiC/export/patch
