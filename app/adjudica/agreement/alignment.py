@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from adjudica.agreement.annotators import Annotator, comparable, labels_every_word
 from adjudica.agreement.pairing import NONE, Numbers, pair_words
 from adjudica.corpus.errors import Refused
-from adjudica.corpus.layers import Layer
+from adjudica.corpus.layers import Kind, Layer
 from adjudica.corpus.occurrences import locate, per_word
 from adjudica.corpus.tables import Tables
 
@@ -147,17 +147,17 @@ def _text(tables: Tables) -> pl.DataFrame:
 def _on_common_words(annotator: Annotator, words: Numbers, word_count: int) -> Annotation:
     present, seen = np.zeros((2, word_count), dtype=bool)
     present[words], seen[words] = True, annotator.seen
-    common, rows = pl.Series(words), annotator.rows
+    common, layer, rows = pl.Series(words), annotator.layer, annotator.rows
     moved = rows.select("label", token=common.gather(rows["token"]))
-    anchor = common.gather(rows["anchor"]).fill_null(NONE) if "anchor" in rows.columns else NONE
-    if "positions" in rows.columns:
+    anchor = common.gather(rows["anchor"]).fill_null(NONE) if layer.kind == Kind.RELATION else NONE
+    if layer.has_positions:
         moved = moved.with_columns(positions=per_word(rows, common))
     else:
         moved = moved.with_columns(positions=pl.concat_list("token"))
     moved = moved.with_columns(anchor=pl.lit(anchor, pl.Int64))
-    own_words = pl.col("token" if labels_every_word(annotator.layer) else "positions").hash()
+    own_words = pl.col("token" if labels_every_word(layer) else "positions").hash()
     moved = moved.with_columns(place=pl.struct(own_words, "anchor").hash())
-    is_stacked = "slot" in rows.columns and rows["slot"].cast(pl.Boolean).any()
+    is_stacked = layer.kind != Kind.TOKEN and rows["slot"].cast(pl.Boolean).any()
 
     def key(*same: str) -> pl.Expr:
         # Two equal brackets on the same words need two to match them.

@@ -21,7 +21,6 @@ SIGNATURE = "annotator"
 """In a file with several annotations of a task, the layer that says who made each."""
 
 _SKIPPED = ("_", "")
-_LAYERS_THAT_MAY_BE_BLANK = ("feats",)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,18 +41,14 @@ def annotator_of(name: str, tables: Tables, layer_name: str) -> Annotator:
         rows = rows.filter(~pl.col("label").cast(pl.String).str.contains(layer.bookkeeping))
     if not labels_every_word(layer):
         return Annotator(name, tables, layer, rows, np.ones(tables.tokens.height, dtype=bool))
-    if layer.name not in _LAYERS_THAT_MAY_BE_BLANK:
+    if not layer.bundle:  # there, `_` is the judgment that the word has no features
         rows = rows.filter(~pl.col("label").is_in(_SKIPPED))
     return Annotator(name, tables, layer, rows, _at(tables, rows["token"]))
 
 
 def labels_every_word(layer: Layer) -> bool:
     """On other layers, leaving a word without a label is a judgment too."""
-    return layer.kind == Kind.TOKEN or is_dependency(layer)
-
-
-def is_dependency(layer: Layer) -> bool:
-    return layer.kind == Kind.RELATION and layer.tree
+    return layer.kind == Kind.TOKEN or layer.is_dependency_tree
 
 
 def annotators_in(sources: Mapping[str, Tables], layer: str) -> list[Annotator]:

@@ -12,7 +12,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from adjudica.agreement.alignment import Alignment
-from adjudica.agreement.annotators import is_dependency, labels_every_word
+from adjudica.agreement.annotators import labels_every_word
 from adjudica.agreement.pairing import NONE, Numbers
 from adjudica.agreement.structure import all_occurrences, reaches
 from adjudica.corpus.layers import NIL, Kind
@@ -79,7 +79,7 @@ def _groups(alignment: Alignment, parts: pl.DataFrame) -> Numbers:
     layer = alignment.layer
     if layer.kind == Kind.TOKEN or parts.is_empty():
         return parts["token"].to_numpy()
-    if is_dependency(layer):
+    if layer.is_dependency_tree:
         return _entangled_heads(alignment, parts)
     rows = parts.with_row_index("row")
     if layer.tree:

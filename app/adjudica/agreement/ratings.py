@@ -7,7 +7,6 @@ import numpy as np
 import polars as pl
 
 from adjudica.agreement.alignment import Alignment, Annotation
-from adjudica.agreement.annotators import is_dependency
 from adjudica.agreement.pairing import NONE, Numbers
 from adjudica.corpus.layers import NIL, Kind
 
@@ -26,9 +25,9 @@ class Ratings:
 def ratings_of(alignment: Alignment, boundaries: bool = False) -> Ratings:
     """With `boundaries`, a span's first word is labelled `B-X` and its other words `I-X`."""
     layer, annotations = alignment.layer, alignment.annotations
-    if layer.kind == Kind.TOKEN or is_dependency(layer):
+    if layer.kind == Kind.TOKEN or layer.is_dependency_tree:
         columns = [_by_word(one, one.rows) for one in annotations]
-    elif layer.kind == Kind.SPAN and not layer.tree:
+    elif layer.is_flat_span:
         columns = [_by_word(one, _words_of_spans(one, boundaries)) for one in annotations]
     else:
         return _by_place(alignment)

@@ -10,7 +10,6 @@ import polars as pl
 
 from adjudica.agreement import coefficients
 from adjudica.agreement.alignment import Alignment, unaligned
-from adjudica.agreement.annotators import is_dependency
 from adjudica.agreement.distances import Distances, DistanceTable, distances_of
 from adjudica.agreement.measures import Estimate, estimate
 from adjudica.agreement.pairing import NONE
@@ -160,7 +159,7 @@ class Report:
         if not pairs:
             return []
         layer = self.alignment.layer
-        if is_dependency(layer):
+        if layer.is_dependency_tree:
             # Both annotators give each word one head, so F1 is the share of words.
             columns = {
                 "labelled_attachment": Column.EXACT,

@@ -9,7 +9,6 @@ import polars as pl
 from numpy.typing import NDArray
 
 from adjudica.agreement.alignment import Alignment, Annotation
-from adjudica.agreement.annotators import is_dependency
 from adjudica.agreement.pairing import NONE, Numbers
 from adjudica.agreement.tally import Tally, Values, share, tally
 
@@ -65,7 +64,7 @@ def match(
         for side, (ours, theirs) in enumerate((sides, sides[::-1]))
     ).cast(pl.Int64)
     sentences = alignment.sentences[rows["token"].to_numpy()]
-    key = "token" if is_dependency(alignment.layer) else "exact"
+    key = "token" if alignment.layer.is_dependency_tree else "exact"
     items = rows.select("label", key=pl.concat(side[key] for side in sides))
     return Matches(tally(rows.drop("token").to_numpy(), sentences, draws), items)
 
@@ -84,7 +83,7 @@ def majority_of(alignment: Alignment) -> Annotation:
         alignment.annotations[0].rows.columns
     )
     seen = raters > 1
-    if is_dependency(alignment.layer):
+    if alignment.layer.is_dependency_tree:
         seen &= np.isin(np.arange(len(seen)), rows["token"].to_numpy())
     return Annotation(MAJORITY, np.ones_like(seen), seen, rows)
 

@@ -47,13 +47,23 @@ def has_named_anchor(layer: Layer) -> bool:
 
 def positions(rows: pl.DataFrame) -> pl.Expr:
     """The tokens of each occurrence, on any kind of layer."""
-    return pl.col("positions") if "positions" in rows.columns else pl.concat_list("token")
+    return pl.col("positions") if _has_positions(rows) else pl.concat_list("token")
+
+
+def last_tokens(rows: pl.DataFrame) -> pl.Series:
+    """The last token of each occurrence, on any kind of layer."""
+    return rows["positions"].list.last() if _has_positions(rows) else rows["token"]
+
+
+def _has_positions(rows: pl.DataFrame) -> bool:
+    return bool(schemas.columns_among(rows, "positions"))
 
 
 def occurrence_key(layer: Layer, rows: pl.DataFrame) -> pl.Expr:
     """A number to join on, within one `Tables` and its later revisions that share `tokens`."""
-    rest: list[str] = [name for name in ("positions", "slot") if name in rows.columns]
-    rest += ["anchor"] * has_named_anchor(layer)
+    rest = schemas.columns_among(rows, "positions", "slot")
+    if has_named_anchor(layer):
+        rest.append("anchor")
     key = pl.col("token").cast(pl.UInt64) * (1 << 32)
     if layer.kind == Kind.SPAN or has_named_anchor(layer):
         key += pl.struct(pl.col(name).hash() for name in rest).hash() % (1 << 32)
@@ -64,9 +74,9 @@ def identify(tables: Tables, layer: Layer, rows: pl.DataFrame) -> list[Occurrenc
     place = tables.array("place")
     first = rows["token"].to_numpy()
     blocks = tables.blocks["id"].to_numpy()[tables.array("block")[first]].tolist()
-    tokens = rows["positions"].to_list() if "positions" in rows else first[:, None].tolist()
+    tokens = rows["positions"].to_list() if _has_positions(rows) else first[:, None].tolist()
     anchors = rows["anchor"].to_list() if has_named_anchor(layer) else [None] * rows.height
-    slots = rows["slot"].to_list() if "slot" in rows.columns else [0] * rows.height
+    slots = rows["slot"].to_list() if schemas.columns_among(rows, "slot") else [0] * rows.height
     return [
         OccurrenceId(
             block, tuple(place[own].tolist()), None if anchor is None else int(place[anchor]), slot
@@ -151,7 +161,7 @@ def per_word(rows: pl.DataFrame, values: pl.Series) -> pl.Series:
 
 
 def joined_words(rows: pl.DataFrame, words: pl.Series) -> pl.Series:
-    if "positions" not in rows.columns:
+    if not _has_positions(rows):
         return words.gather(rows["token"]).cast(pl.String)
     return per_word(rows, words).cast(pl.List(pl.String)).list.join(" ")
 
@@ -168,7 +178,7 @@ def locate(tables: Tables, rows: pl.DataFrame) -> pl.DataFrame:
     )
     if tables.files["where"].is_null().all():
         return located
-    last = rows.select(positions(rows).list.last()).to_series()
+    last = last_tokens(rows)
     last_word = tables.tokens["word"].gather(last).cast(pl.String)
     values = {
         "{block}": block - tables.blocks["file"].search_sorted(file, side="left"),

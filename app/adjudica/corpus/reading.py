@@ -61,9 +61,8 @@ def _stack(tables: list[pl.DataFrame], **offsets: NDArray[np.uint32]) -> pl.Data
     """One below the other, with each table's offset added to the columns of these names."""
     stacked, heights = pl.concat(tables, rechunk=True), [table.height for table in tables]
     return stacked.with_columns(
-        pl.col(name) + pl.Series(np.repeat(own, heights))
-        for name, own in offsets.items()
-        if name in stacked.columns
+        pl.col(name) + pl.Series(np.repeat(offsets[name], heights))
+        for name in schemas.columns_among(stacked, *offsets)
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 
+from adjudica.corpus import schemas
 from adjudica.corpus.occurrences import per_word, row_numbers
 from adjudica.corpus.reading import Reading
 from adjudica.corpus.tables import Tables, is_blank
@@ -93,12 +94,10 @@ def renumber(rows: pl.DataFrame, tokens: pl.Series) -> pl.DataFrame:
     """Occurrences in which each token `n` has become `tokens[n]`."""
     if rows.is_empty():
         return rows
-    columns = [
-        tokens.gather(rows[name]).alias(name) for name in ("token", "anchor") if name in rows
-    ]
-    if "positions" in rows:
-        columns.append(per_word(rows, tokens).alias("positions"))
-    return rows.with_columns(columns)
+    return rows.with_columns(
+        (per_word(rows, tokens) if name == "positions" else tokens.gather(rows[name])).alias(name)
+        for name in schemas.columns_among(rows, *schemas.TOKEN_REFERENCES)
+    )
 
 
 def carry(rows: pl.DataFrame, old: Tables, new: Tables) -> pl.DataFrame:

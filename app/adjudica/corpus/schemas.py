@@ -83,3 +83,11 @@ OCCURRENCES = {
 
 TOKEN_REFERENCES = ("token", "positions", "anchor")
 """The columns of an occurrence that hold tokens."""
+
+
+def columns_among(rows: pl.DataFrame, *names: str) -> list[str]:
+    """Those of these columns that a table has, for code that serves every kind of layer.
+
+    Outside `corpus/`, ask the `Layer` instead.
+    """
+    return [name for name in names if name in rows.columns]

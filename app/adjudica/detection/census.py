@@ -5,7 +5,7 @@ from functools import cached_property
 
 import polars as pl
 
-from adjudica.corpus.layers import NIL, Kind, Layer
+from adjudica.corpus.layers import NIL, Layer
 from adjudica.corpus.revising import changed_ranges, replace_rows
 from adjudica.corpus.tables import Tables
 from adjudica.detection.counting import Compare, Counting, Unit, group_of, with_defaults
@@ -71,7 +71,7 @@ def recount(old: Census, tables: Tables) -> Census:
 
     type_parts = (
         tables.pos_layer if counting.pos else None,
-        "lemma" * (counting.type != Unit.WORDS),
+        tables.lemma_layer if counting.type == Unit.LEMMAS else None,
     )
     if tables.tokens is not old.tables.tokens or not same(*type_parts):
         return take_census(tables, layer.name, counting)
@@ -100,14 +100,6 @@ def recount(old: Census, tables: Tables) -> Census:
     )
 
 
-def layers_needed(layer_name: str, counting: Counting) -> set[str]:
-    """All that a census may look at, so that a reader can skip the rest."""
-    needed = {layer_name, *["lemma"] * (counting.type == Unit.LEMMAS)}
-    if counting.pos or layer_name == "supersense":
-        needed |= {"pos", "upos", "xpos"}
-    return needed
-
-
 def _classify(
     tables: Tables, layer: Layer, counting: Counting, words: pl.Series, rows: pl.DataFrame
 ) -> pl.DataFrame:
@@ -115,7 +107,7 @@ def _classify(
     counted = in_scope(tables, counting, rows) & ~label.is_in(_ignored(tables, layer, counting))
     if counting.compare == Compare.PRESENCE:
         label = pl.lit(ANNOTATED, pl.Categorical)
-    elif layer.tree and layer.kind == Kind.SPAN:
+    elif layer.is_constituent_tree:
         # A unary chain is one occurrence with one label.
         chain = label.cast(pl.String).sort_by("slot").implode().over(pl.col("positions").hash())
         label, counted = chain.list.join("/").cast(pl.Categorical), counted & (pl.col("slot") == 0)

@@ -51,14 +51,12 @@ def counting_of(
     return Counting(Unit(unit), pos, comparison, group or None, *lists, seed)
 
 
-_GROUP_OF_PREFIX = {
-    "n": "nouns",
-    "noun": "nouns",
-    "v": "verbs",
-    "verb": "verbs",
-    "p": "prepositions",
-    "mwe": "mwes",
-    "ne": "entities",
+_PREFIX_OF_GROUP = {
+    "nouns": r"(n|noun)[._]",
+    "verbs": r"(v|verb)[._]",
+    "prepositions": r"p[._]",
+    "mwes": r"mwe[._]",
+    "entities": r"ne[._]",
 }
 
 
@@ -66,10 +64,10 @@ def group_of(layer: Layer, label: str) -> str | None:
     """Labels show their group by a prefix, or, as older supersenses do, by their case."""
     if layer.bookkeeping and re.search(layer.bookkeeping, label):
         return None
-    prefix = re.match(r"([a-zA-Z]+)[._]", label)
-    if prefix and prefix[1].lower() in _GROUP_OF_PREFIX:
-        return _GROUP_OF_PREFIX[prefix[1].lower()]
-    if layer.name == "supersense":
+    for group, prefix in _PREFIX_OF_GROUP.items():
+        if re.match(prefix, label, re.IGNORECASE):
+            return group
+    if layer.word_senses:
         return "nouns" if label.isupper() else "verbs" if label.islower() else "prepositions"
     return None
 
@@ -82,17 +80,17 @@ def groups_of(tables: Tables, layer: Layer) -> list[str]:
     if layer.kind != Kind.SPAN:
         return []
     found = {group_of(layer, label) for label in labels_of(tables, layer)}
-    return [group for group in dict.fromkeys(_GROUP_OF_PREFIX.values()) if group in found]
+    return [group for group in _PREFIX_OF_GROUP if group in found]
 
 
 def with_defaults(counting: Counting, tables: Tables, layer: Layer) -> Counting:
     """Fill in the layer's defaults, and refuse what this corpus cannot give."""
     pos = counting.pos
     if pos is None:
-        pos = layer.name == "supersense" and tables.pos_layer is not None
+        pos = layer.word_senses and tables.pos_layer is not None
     if pos and tables.pos_layer is None:
         raise Refused("This corpus has no POS layer. Name that column 'pos' with --columns.")
-    if counting.type == Unit.LEMMAS and "lemma" not in tables.layers:
+    if counting.type == Unit.LEMMAS and tables.lemma_layer is None:
         raise Refused("This corpus has no lemmas. Name that column 'lemma' with --columns.")
     if counting.group and counting.group not in (groups := groups_of(tables, layer)):
         raise unknown(f"group of {layer.name} labels called", counting.group, groups)
@@ -105,7 +103,7 @@ def with_defaults(counting: Counting, tables: Tables, layer: Layer) -> Counting:
 
 
 def _default_comparison(layer: Layer) -> Compare:
-    if layer.name == "mwe":
+    if layer.multiword_expressions:
         return Compare.PRESENCE
     # In a tree every match lies inside a larger constituent, so no NIL would ever count.
-    return Compare.LABELS if layer.name == "supersense" or layer.tree else Compare.BOTH
+    return Compare.LABELS if layer.word_senses or layer.tree else Compare.BOTH

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from adjudica.corpus.layers import Kind
-from adjudica.corpus.occurrences import positions
+from adjudica.corpus.occurrences import last_tokens
 from adjudica.detection.census import Census
 
 CONTEXTS = (
@@ -92,8 +92,7 @@ def _features(census: Census, rows: pl.DataFrame) -> pl.DataFrame:
     source = layer.name if layer.kind == Kind.TOKEN else tables.pos_layer
     tags = tables.labels_by_token(source).fill_null("_") if source else census.words
     sentence = tables.tokens["sentence"]
-    first = rows["token"]
-    last = rows.select(positions(rows).list.last()).to_series() if "positions" in rows else first
+    first, last = rows["token"], last_tokens(rows)
 
     def neighbours(step: int, edge: str) -> pl.Expr:
         inside = sentence.shift(step) == sentence

@@ -3,15 +3,8 @@
 import numpy as np
 import polars as pl
 
-from adjudica.corpus.layers import Kind
 from adjudica.corpus.occurrences import positions
 from adjudica.corpus.tables import Tables
-
-
-def tree_layer(tables: Tables, kind: Kind) -> str | None:
-    """The layer of dependencies (relations) or of constituents (spans), if there is one."""
-    found = (name for name, layer in tables.layers.items() if layer.tree and layer.kind == kind)
-    return next(found, None)
 
 
 def heads(tables: Tables, dependencies: str) -> pl.Series:

@@ -11,9 +11,9 @@ from adjudica.detection.counting import Counting, Unit
 
 def compared_words(tables: Tables, unit: Unit) -> pl.Series:
     """What stands for each token in a type. A word without a lemma stands for itself."""
-    if unit == Unit.WORDS:
+    if unit == Unit.WORDS or tables.lemma_layer is None:
         return tables.tokens["folded"]
-    lemmas = fold_all(tables.labels_by_token("lemma"))
+    lemmas = fold_all(tables.labels_by_token(tables.lemma_layer))
     return lemmas.zip_with((lemmas != "_").fill_null(False), tables.tokens["folded"])
 
 

@@ -57,13 +57,14 @@ class Searcher:
 
     def _labelled(self, comparison: Comparison) -> Mask:
         """A word has the label of every span that it is in, and NIL if it is in none."""
-        rows = self.tables.occurrences[comparison.attribute]
+        layer = self.tables.layers[comparison.attribute]
+        rows = self.tables.occurrences[layer.name]
         if comparison.value == NIL:
             return ~self._words_of(rows)
-        if "positions" in rows.columns:
+        if layer.has_positions:
             return self._words_of(self.occurrences_meeting(comparison))
         meeting = self._matching(comparison, "label", comparison.attribute)
-        if rows.height == self.tables.tokens.height and "anchor" not in rows.columns:
+        if layer.kind == Kind.TOKEN and rows.height == self.tables.tokens.height:
             return meeting
         return self._only(rows["token"].to_numpy()[meeting])
 
@@ -72,7 +73,7 @@ class Searcher:
 
     def _related(self, relative: str, meeting: Mask) -> Mask:
         layers = self.tables.layers.values()
-        tree = next(layer for layer in layers if layer.tree and layer.kind == Kind.RELATION)
+        tree = next(layer for layer in layers if layer.is_dependency_tree)
         arcs = self.tables.occurrences[tree.name].select("token", "anchor").drop_nulls()
         children, heads = arcs["token"].to_numpy(), arcs["anchor"].to_numpy()
         own, other = (children, heads) if relative == "head" else (heads, children)
@@ -101,7 +102,7 @@ class Searcher:
         elif ignore_case:
             texts, value = texts.str.normalize(), unicodedata.normalize("NFC", value)
         _check_pattern(value, comparison.position)
-        pattern = f"^(?{'i' * ignore_case}s:{value})$"
+        pattern = f"^(?{'i' if ignore_case else ''}s:{value})$"
         _check_pattern(pattern, comparison.position)
         found = [pl.Series(dtype=pl.Boolean)]
         batches = (texts.str.len_bytes().cum_sum() // CHARACTERS_BETWEEN_CHECKS).unique_counts()

@@ -23,8 +23,8 @@ def examples_for(tables: Tables) -> list[Example]:
     )
     sample = sample.with_columns(
         pl.lit(tables.labels_by_token(name).head(WORDS_SAMPLED).cast(pl.String)).alias(column)
-        for column, name in (("pos", tables.pos_layer), ("lemma", "lemma"))
-        if name and name in tables.layers
+        for column, name in (("pos", tables.pos_layer), ("base", tables.lemma_layer))
+        if name
     )
     return [*_on_words(tables, sample), *_on_layers(tables)]
 
@@ -44,9 +44,10 @@ def _on_words(tables: Tables, sample: pl.DataFrame) -> list[Example]:
         found.append(Example(f'"{first[:3]}.*"', "A regular expression for a whole word"))
     for first, later in _commonest(long, "word", "later"):
         found.append(Example(f"{first} []{{0,3}} {later}", "With a gap of up to three words"))
-    if "lemma" in words.columns:
-        for (lemma,) in _commonest(words.filter(pl.col("lemma") != pl.col("word")), "lemma"):
-            found.append(Example(f"[{asking_for('lemma', lemma)}]", "Every form of a lemma"))
+    if tables.lemma_layer:
+        for (lemma,) in _commonest(words.filter(pl.col("base") != pl.col("word")), "base"):
+            query = f"[{asking_for(tables.lemma_layer, lemma)}]"
+            found.append(Example(query, "Every form of a lemma"))
     if tables.pos_layer:
         for word, tag in _commonest(words, "word", "next_pos"):
             query = f"{word} @[!{asking_for(tables.pos_layer, tag)}]"
@@ -58,7 +59,7 @@ def _on_layers(tables: Tables) -> list[Example]:
     found = []
     for name, layer in tables.layers.items():
         rows = tables.occurrences[name].head(WORDS_SAMPLED)
-        if layer.kind == Kind.RELATION and layer.tree:
+        if layer.is_dependency_tree:
             found += _on_dependencies(tables, name, rows)
         elif layer.kind != Kind.TOKEN or name == tables.pos_layer or len(tables.layers) == 1:
             for (label,) in _commonest(rows, "label"):

@@ -34,11 +34,12 @@ def find_hits(tables: Tables, query: Query, layer: Layer) -> Hits:
     hits = hits.filter(pl.col("positions").list.len() > 0)
     hits = hits.with_columns(token=pl.col("positions").list.first())
     element = query.elements[keyword[0]]
-    if len(keyword) == 1 and isinstance(element, Span):
+    is_whole_span = len(keyword) == 1 and isinstance(element, Span)
+    if is_whole_span:
         hits = _whole_spans(hits, matches, keyword[0])
     if layer.kind != Kind.SPAN:
         rows = _at_first_word(tables, layer, hits)
-    elif "label" in hits.columns and attributes_of(element) == [layer.name]:
+    elif is_whole_span and attributes_of(element) == [layer.name]:
         rows = hits.with_columns(overlaps=False)
     else:
         rows = _spans(tables, layer, hits, is_asked_for=layer.name in attributes_of(element))
@@ -53,9 +54,11 @@ def find_hits(tables: Tables, query: Query, layer: Layer) -> Hits:
 def fitting_layer(tables: Tables, query: Query) -> Layer:
     """The layer that a query is most likely about."""
     parts = query.elements if query.keyword is None else [query.elements[query.keyword]]
-    named = [name for part in parts for name in attributes_of(part) if name != "lemma"]
+    named = [name for part in parts for name in attributes_of(part) if name != tables.lemma_layer]
     is_phrase = len(parts) > 1 or (isinstance(parts[0], Text) and len(parts[0].text.split()) > 1)
-    main = [name for name in main_layers(tables) if is_phrase or name != "mwe"]
+    main = main_layers(tables)
+    if not is_phrase:
+        main = [name for name in main if not tables.layers[name].multiword_expressions]
     choices = [*named, *main, *tables.layers]
     return tables.layer(next((name for name in choices if name in tables.layers), ""))
 
@@ -96,7 +99,7 @@ def _at_first_word(tables: Tables, layer: Layer, hits: pl.DataFrame) -> pl.DataF
         how="left",
         maintain_order="left_right",
     )
-    if "positions" in own.columns:
+    if layer.has_positions:
         return rows.with_columns(pl.col("positions").fill_null(pl.concat_list("token")))
     return rows
 

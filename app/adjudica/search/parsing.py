@@ -133,7 +133,7 @@ class _Parser:
         if self.take("!"):
             condition = Not(self.condition())
         elif relative := self.take(r"(head|child)\."):
-            if not any(one.tree and one.kind == Kind.RELATION for one in self.layers.values()):
+            if not any(one.is_dependency_tree for one in self.layers.values()):
                 raise BadQuery("This corpus has no dependencies.", relative.start())
             condition = Related(relative[1], self.condition())
         elif self.take(r"\("):

@@ -148,7 +148,7 @@ def test_an_encoders_vectors_can_tell_what_no_cue_does():
 def test_a_layer_of_one_feature_is_not_vouched_for_by_the_bundle():
     tables = with_morphology("dogs", "dog", "Gender=Com|Number=Sing", "barked", "bark")
     assert judgment(best(tables, "Number")) == ("dogs", "Sing", "Plur")
-    assert list(text.Text(tables, "Number").other_layers) == ["lemma", "upos"]
+    assert list(text.Text(tables, tables.layer("Number")).other_layers) == ["lemma", "upos"]
 
 
 def test_a_long_corpus_is_modelled_in_parts_whose_suspects_are_still_alike(monkeypatch):

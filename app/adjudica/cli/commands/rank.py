@@ -30,11 +30,14 @@ def command(
     from adjudica.cli.output import rows_to_show, show
     from adjudica.cli.source import source_tables
     from adjudica.cli.terminal import progress_bar
-    from adjudica.detection.census import layers_needed
+    from adjudica.detection.counting import Unit
     from adjudica.detection.registry import method_named
+    from adjudica.formats.traits import layers_for_counting
     from adjudica.services.review.file_ranking import rank_tables
 
-    wanted = layers_needed(layer, types.counting()) if method_named(method).live else None
+    asked, wanted = types.counting(), None
+    if method_named(method).live:  # these look only at the census, so other layers can be skipped
+        wanted = layers_for_counting(layer, lemmas=asked.type == Unit.LEMMAS, pos=bool(asked.pos))
     tables, also_aside = source_tables(paths, corpus, db, reading.options(), layer, wanted)
     counting = types.counting(also_aside)
     with progress_bar("Ranking") as progress:

@@ -61,7 +61,7 @@ def _summarise(report: "Report") -> None:
     )
     for title, files in [("added", report.added_files), ("removed", report.removed_files)]:
         if files:
-            more = " …" * (len(files) > FILES_NAMED)
+            more = " …" if len(files) > FILES_NAMED else ""
             tell(f"Files {title} ({len(files):,}): {', '.join(files[:FILES_NAMED])}{more}")
     for title, outcomes in [("Corrections", report.corrections), ("Keeps and flags", report.marks)]:
         fates = (f"{count:,} {fate}" for fate, count in report.tally(outcomes).items())

@@ -43,5 +43,5 @@ METHOD = Method(
     "Anomalies",
     "Labels that are better explained as noise than by the rest of the corpus.",
     anomaly,
-    applies=lambda tables, layer: layer.name != "lemma",
+    applies=lambda tables, layer: not layer.derived_from_word,
 )

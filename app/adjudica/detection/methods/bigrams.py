@@ -101,7 +101,7 @@ METHOD = Method(
     "Invalid bigrams",
     "Neighbouring tags that are far rarer together than apart, or that you rule out.",
     bigrams,
-    applies=lambda tables, layer: layer.kind == Kind.TOKEN and layer.name != "lemma",
+    applies=lambda tables, layer: layer.kind == Kind.TOKEN and not layer.derived_from_word,
     options=(
         Option("trusted", "Files or folders, one on a line: list the bigrams that they lack."),
         Option("invalid", "Bigrams to list, one on a line: DT VBD. START and END are the edges."),

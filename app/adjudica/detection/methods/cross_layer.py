@@ -15,7 +15,7 @@ from adjudica.detection.census import Census
 from adjudica.detection.counting import group_of
 from adjudica.detection.own_types import rank_members
 from adjudica.detection.ranking import Inputs, Method, Ranking
-from adjudica.detection.structure import crosses, daughters, heads, tops, tree_layer
+from adjudica.detection.structure import crosses, daughters, heads, tops
 
 RARE = 0.05
 """The largest share of a label's occurrences, or of a POS string's, that is against the pattern."""
@@ -34,7 +34,7 @@ class View:
 
 def cross_layer(census: Census, inputs: Inputs) -> Ranking:
     counted = pl.col("compared").is_not_null()
-    if census.layer.tree and census.layer.kind == Kind.SPAN:
+    if census.layer.is_constituent_tree:
         # The words speak for the innermost node of a unary chain only.
         chain = "token", pl.col("positions").list.len()
         counted = counted.any().over(chain) & (pl.col("slot") == pl.max("slot").over(chain))
@@ -44,16 +44,16 @@ def cross_layer(census: Census, inputs: Inputs) -> Ranking:
 
 
 def _views(tables: Tables, layer: Layer, rows: pl.DataFrame) -> Iterator[View]:
-    dependencies, constituents = (tree_layer(tables, kind) for kind in (Kind.RELATION, Kind.SPAN))
-    top, is_phrase = rows["token"], "positions" in rows.columns
-    if dependencies and is_phrase:
+    dependencies, constituents = tables.dependency_layer, tables.constituent_layer
+    top = rows["token"]
+    if dependencies and layer.has_positions:
         top, exits = tops(rows, heads(tables, dependencies))
         yield View(dependencies, exits > 1, _rare_cuts)
     elif dependencies and layer.kind == Kind.RELATION and not layer.tree:
         yield View(dependencies, _far_from_predicate(rows, heads(tables, dependencies)), _rare_cuts)
     if constituents and constituents != layer.name:
         nodes = tables.occurrences[constituents]
-        if is_phrase:
+        if layer.has_positions:
             yield View(constituents, crosses(rows, nodes), _rare_cuts)
         else:
             yield View(constituents, _phrases_above(tables, nodes).gather(top), _rare_together)
@@ -67,8 +67,8 @@ def _views(tables: Tables, layer: Layer, rows: pl.DataFrame) -> Iterator[View]:
 
 def _word_layers(tables: Tables, layer: Layer) -> list[str]:
     """The other layers that give each word a category."""
-    names = (*tables.pos_layers, tree_layer(tables, Kind.RELATION))
-    return [name for name in names if name and name in tables.layers and name != layer.name]
+    names = (*tables.pos_layers, tables.dependency_layer)
+    return [name for name in names if name and name != layer.name]
 
 
 def _far_from_predicate(rows: pl.DataFrame, head_of: pl.Series) -> pl.Series:
@@ -155,9 +155,9 @@ def _pairs(layer: Layer, rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _applies(tables: Tables, layer: Layer) -> bool:
-    constituents = tree_layer(tables, Kind.SPAN)
+    constituents = tables.constituent_layer
     has_other = bool(_word_layers(tables, layer)) or constituents not in (None, layer.name)
-    return has_other and layer.name != "lemma"
+    return has_other and not layer.derived_from_word
 
 
 METHOD = Method(

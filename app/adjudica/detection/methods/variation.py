@@ -52,7 +52,7 @@ def _places(
     """Every counted occurrence and NIL, and the `row` that each is, or is a `shift` away from."""
     nuclei = Nuclei.of(rows["nucleus"])
     keys = nuclei.keys(text, framed)
-    origins = unstacked(rows, nuclei)
+    origins = unstacked(census.layer, rows, nuclei)
     origins = origins.select(pl.col("row").cast(pl.Int64), "compared", shift=pl.lit(0, pl.Int64))
     if seeks_own_nils(census.layer):
         row, shift = unannotated_recurrences(text, nuclei, keys, origins["row"].to_numpy(), framed)
@@ -116,7 +116,7 @@ def _ambiguity_classes(census: Census) -> pl.Series:
 def _check(census: Census, options: Mapping[str, str]) -> None:
     layer = census.layer
     needs = {
-        ("nucleus", "pos"): ("constituents", layer.kind == Kind.SPAN and layer.tree),
+        ("nucleus", "pos"): ("constituents", layer.is_constituent_tree),
         ("nucleus", "ambiguity-class"): ("token layers", layer.kind == Kind.TOKEN),
         ("around", "argument"): ("semantic roles", has_named_anchor(layer)),
     }

@@ -23,7 +23,7 @@ def with_nuclei(census: Census) -> pl.DataFrame:
     token, anchor = pl.col("token"), pl.col("anchor")
     nucleus = pl.concat_arr(pl.min_horizontal(token, anchor), pl.max_horizontal(token, anchor))
     nucleus = nucleus.arr.to_list()
-    if "positions" in rows.columns:
+    if census.layer.has_positions:
         nucleus = pl.concat_list("positions", anchor).list.unique().list.sort()
     pairs = rows.filter(anchor != token).with_columns(nucleus=nucleus)
     return pairs.with_columns(compared=_with_arrow(pl.col("compared")))
@@ -46,10 +46,10 @@ def arrow() -> pl.Expr:
     return pl.when(pl.col("anchor") > pl.col("token")).then(pl.lit(" ←")).otherwise(pl.lit(" →"))
 
 
-def unstacked(rows: pl.DataFrame, nuclei: Nuclei) -> pl.DataFrame:
+def unstacked(layer: Layer, rows: pl.DataFrame, nuclei: Nuclei) -> pl.DataFrame:
     """`row` and `compared` of the counted ones. Those on the very same words make one label."""
     counted = rows.select("compared").with_row_index("row").drop_nulls()
-    if "slot" not in rows.columns:
+    if layer.kind == Kind.TOKEN:
         return counted
     places = mix(nuclei.first, nuclei.shapes)[counted["row"].to_numpy()]
     ordered = np.sort(places)
@@ -63,13 +63,13 @@ def unstacked(rows: pl.DataFrame, nuclei: Nuclei) -> pl.DataFrame:
 def as_nils(census: Census, models: pl.DataFrame, shifts: pl.Series) -> pl.DataFrame:
     """Copies of annotated rows, moved to where their words stand unannotated."""
     moved = (
-        (pl.col(name) + shifts).cast(models.schema[name])
-        for name in (*schemas.TOKEN_REFERENCES, "nucleus")
-        if name in models.columns
+        (pl.col(name) + shifts).cast(dtype)
+        for name, dtype in models.schema.items()
+        if name in (*schemas.TOKEN_REFERENCES, "nucleus")
     )
     nil = pl.lit(NIL, pl.Categorical)
     nils = models.with_columns(*moved, label=nil, compared=nil, slot=pl.lit(0, pl.UInt16))
-    if census.layer.kind == Kind.SPAN or not census.layer.tree:
+    if not census.layer.is_dependency_tree:
         return nils
     # The would-be dependent hangs elsewhere, and that is the dependency to look at and correct.
     actual = rows_at(census.annotated, nils["token"]).select("token", "label", "anchor")

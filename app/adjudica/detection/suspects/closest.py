@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from adjudica.corpus.occurrences import positions
+from adjudica.corpus.occurrences import last_tokens
 from adjudica.corpus.tables import Tables
 
 STEPS = np.array([-4, -3, -2, -1, 1, 2, 3, 4])
@@ -27,7 +27,7 @@ def closest_twins(tables: Tables, rows: pl.DataFrame, others: pl.DataFrame) -> p
 def _surroundings(tables: Tables, rows: pl.DataFrame) -> np.ndarray:
     """The codes of the words around each row, and then of their parts of speech."""
     first = rows["token"].to_numpy()
-    last = rows.select(positions(rows).list.last()).to_series().to_numpy()
+    last = last_tokens(rows).to_numpy()
     wanted = np.where(STEPS < 0, first[:, None], last[:, None]) + STEPS
     tokens = np.clip(wanted, 0, tables.tokens.height - 1)
     sentence = tables.array("sentence")

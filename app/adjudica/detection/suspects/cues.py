@@ -9,9 +9,9 @@ import numpy as np
 import polars as pl
 
 from adjudica.corpus.layers import Kind
-from adjudica.corpus.occurrences import joined_words, positions
+from adjudica.corpus.occurrences import joined_words, last_tokens
 from adjudica.detection.suspects.structure import constituent_family, dependency_family
-from adjudica.detection.suspects.text import FEATS, LEMMA, Text, tokens_in
+from adjudica.detection.suspects.text import Text, tokens_in
 from adjudica.detection.suspects.values import NOWHERE, Codes, Values, pair
 
 FEATURE_KEYS = 5
@@ -54,6 +54,8 @@ class Cues:
     text: Text
     rows: pl.DataFrame
     own: Values
+    word_by_word: bool = False
+    """The rows are all the tokens of some stretch, and not the layer's own occurrences."""
 
     @cached_property
     def all(self) -> list[Cue]:
@@ -68,7 +70,11 @@ class Cues:
 
     @cached_property
     def kind(self) -> Kind:
-        return self.text.tables.layers[self.text.layer].kind
+        return self.text.layer.kind
+
+    @property
+    def single_words(self) -> bool:
+        return self.word_by_word or not self.text.layer.has_positions
 
     @cached_property
     def first(self) -> Codes:
@@ -76,20 +82,18 @@ class Cues:
 
     @cached_property
     def last(self) -> Codes:
-        if "positions" not in self.rows.columns:
-            return self.first
-        return tokens_in(self.rows.select(positions(self.rows).list.last()).to_series())
+        return self.first if self.single_words else tokens_in(last_tokens(self.rows))
 
     @cached_property
     def anchor(self) -> Codes:
         """A relation's head or predicate; for any other occurrence, its last word's head."""
-        if "anchor" in self.rows.columns:
+        if self.kind == Kind.RELATION and not self.word_by_word:
             return tokens_in(self.rows["anchor"])
         return self.text.head[self.last]
 
     @cached_property
     def word(self) -> Cue:
-        if self.first is self.last:
+        if self.single_words:
             return Cue.of(Source.WORD, "word", self.text.word.at(self.first))
         words = joined_words(self.rows, self.text.tables.tokens["folded"])
         return Cue.of(Source.WORD, "text", Values.of(words))
@@ -119,7 +123,7 @@ class Cues:
         return [cue.codes for cue in self.all if cue.source in sources]
 
     def _at_last(self, source: Source, name: str, values: Values) -> Cue:
-        whose = "" if self.first is self.last else "last word's "
+        whose = "" if self.single_words else "last word's "
         return Cue.of(source, whose + name, values.at(self.last))
 
     def _beside(
@@ -143,7 +147,7 @@ class Cues:
         yield shape & Cue.of(Source.FORM, "place", place)
         yield shape & Cue.of(Source.FORM, "usual case", text.usual_case.at(first))
         yield shape & self.word
-        if first is not last:
+        if not self.single_words:
             yield Cue.of(Source.WORD, "first word", text.word.at(first))
             yield Cue.of(Source.WORD, "last word", text.word.at(last))
             yield self._at_last(Source.FORM, "shape", text.shape)
@@ -161,16 +165,17 @@ class Cues:
 
     def _of_tags(self) -> Iterator[Cue]:
         for name, values in self.text.other_layers.items():
-            source = Source.TAGS | Source.WORD if name == LEMMA else Source.TAGS
+            layer = self.text.tables.layers[name]
+            source = Source.TAGS | Source.WORD if layer.derived_from_word else Source.TAGS
             tag = self._at_last(source, name, values)
-            if self.first is not self.last:
+            if not self.single_words:
                 yield tag
                 tag = Cue.of(source, FIRST_WORDS + name, values.at(self.first)) & tag
             yield tag
-            if name == FEATS:
+            if layer.bundle:
                 for key, value in list(self.text.features.items())[:FEATURE_KEYS]:
                     yield self._at_last(source, key, value)
-            elif name != LEMMA:
+            elif not layer.derived_from_word:
                 yield self.word & tag
 
     def _of_classes(self) -> Iterator[Cue]:
@@ -182,7 +187,7 @@ class Cues:
         for side in (left, right):
             yield self.word & side
             yield self.word_class & side
-        if self.kind != Kind.SPAN and self.text.layer != self.text.class_layer:
+        if self.kind != Kind.SPAN and self.text.layer.name != self.text.class_layer:
             for step in (-1, 1):
                 yield self._beside(step, "word's label", self.own, Source.STRUCTURE)
 
@@ -206,13 +211,13 @@ class Cues:
             for name, values in text.other_layers.items():
                 if name != text.class_layer:
                     yield Cue.of(Source.STRUCTURE, f"head's {name}", values.at(anchor)) & side
-        if text.tree_layer and text.tree_layer != text.layer:
+        if text.tree_layer and text.tree_layer != text.layer.name:
             edge = self._at_last(Source.STRUCTURE, text.tree_layer, text.edges)
             yield from (edge, edge & head_class, edge & self.word, edge & self.word_class)
 
     def _of_family(self) -> Iterator[Cue]:
         text = self.text
-        if self.kind == Kind.SPAN and text.tables.layers[text.layer].tree:
+        if text.layer.is_constituent_tree:
             for name, values in constituent_family(self.first, self.last, self.rows).items():
                 yield Cue.of(Source.STRUCTURE, name, values)
         if text.tree_layer:

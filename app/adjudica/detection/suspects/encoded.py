@@ -2,12 +2,13 @@
 
 import numpy as np
 from scipy.optimize import minimize
+from scipy.special import log_softmax, softmax
 
+from adjudica.corpus.layers import Kind
 from adjudica.corpus.occurrences import positions
 from adjudica.detection.suspects.examining import Findings
 from adjudica.detection.suspects.missed import words_of
 from adjudica.detection.suspects.signals import log_odds
-from adjudica.detection.suspects.softmax import softmax
 from adjudica.detection.suspects.text import tokens_in
 from adjudica.detection.suspects.values import Codes, Floats, Vectors
 from adjudica.detection.suspects.views import in_classes
@@ -32,7 +33,7 @@ def reordered(odds: np.ndarray, vectors: Vectors, found: Findings) -> np.ndarray
         examples, held_out = np.flatnonzero(fold != number), np.flatnonzero(fold == number)
         examples = examples[:: len(examples) // MOST_EXAMPLES + 1]
         weights = _fit(inputs[examples], classes[examples], len(common) + 1)
-        chances = softmax(inputs[held_out] @ weights)
+        chances = softmax(inputs[held_out] @ weights, axis=1)
         own[held_out] = chances[np.arange(len(held_out)), classes[held_out]]
     dealt = np.empty_like(odds)
     dealt[np.argsort(odds - SAY * log_odds(own), kind="stable")] = np.sort(odds)
@@ -45,7 +46,7 @@ def _inputs(vectors: Vectors, found: Findings) -> Floats:
     starts = np.flatnonzero(np.diff(owners, prepend=-1))
     parts = [np.add.reduceat(vectors[words], starts, dtype=np.float32)]
     parts[0] /= np.bincount(owners)[:, None]
-    if "anchor" in found.rows:
+    if found.layer.kind == Kind.RELATION:
         parts.append(vectors[found.rows["anchor"].fill_null(found.rows["token"]).to_numpy()])
     inputs: Floats = np.column_stack([*parts, np.zeros(len(starts), np.float32)])
     inputs -= inputs.mean(axis=0)
@@ -59,8 +60,9 @@ def _fit(inputs: Floats, classes: Codes, count: int) -> Floats:
     own = np.arange(len(classes)), classes
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        chances = softmax(inputs @ flat.reshape(-1, count).astype(np.float32))
-        value = np.square(flat).sum() / 2 - np.log(chances[own] + 1e-12).sum()
+        logs = log_softmax(inputs @ flat.reshape(-1, count).astype(np.float32), axis=1)
+        value = np.square(flat).sum() / 2 - logs[own].sum()
+        chances = np.exp(logs)
         chances[own] -= 1
         return value, flat + (inputs.T @ chances).ravel()
 

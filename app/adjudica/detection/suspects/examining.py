@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from adjudica.corpus.layers import NIL, Kind
+from adjudica.corpus.layers import NIL, Layer
 from adjudica.corpus.progress import Progress, part_of, silent
 from adjudica.corpus.tables import Tables
 from adjudica.detection.census import take_census
@@ -30,6 +30,7 @@ USUAL_FIT = 0.95
 class Findings:
     """About one facet of a layer, in one stretch of the corpus."""
 
+    layer: Layer
     rows: pl.DataFrame
     """The layer's columns, `suggestion` and `reason`."""
     signals: pl.DataFrame
@@ -42,11 +43,11 @@ class Findings:
 def examine(
     tables: Tables, layer_name: str, set_aside: Sequence[str] = (), progress: Progress = silent
 ) -> Iterator[Findings]:
-    layer, text = tables.layer(layer_name), Text(tables, layer_name)
+    text = Text(tables, tables.layer(layer_name))
     rows, tagging = _occurrences(tables, layer_name, set_aside), None
     if rows.is_empty():
         return
-    if layer.kind == Kind.SPAN and not layer.tree:
+    if text.layer.is_flat_span:
         tagging = tag_words(text)
         rows = pl.concat([rows, missed_spans(text, tagging, rows)])
         rows = rows.sort("token", "positions", "slot")
@@ -72,8 +73,8 @@ def _occurrences(tables: Tables, layer_name: str, set_aside: Sequence[str]) -> p
 def _fit_of_other_layer(text: Text) -> Floats:
     """A word that is odd on one layer is often mislabelled on another."""
     for name in (text.class_layer, text.tree_layer):
-        if name and name != text.layer:
-            return fit_of_layer(Text(text.tables, name))
+        if name and name != text.layer.name:
+            return fit_of_layer(Text(text.tables, text.tables.layers[name]))
     return np.full(text.tables.tokens.height, USUAL_FIT, np.float32)
 
 
@@ -99,13 +100,13 @@ def _examine_facet(
         **signals.of_each_word(cues, views, tagging),
         "fit on another layer": signals.log_odds(other_fit[cues.last]),
     }
-    in_parts = text.stretch_count > 1
+    scope = " (in this part of the corpus)" if text.stretch_count > 1 else ""
     rows = facet.rows.with_columns(
         suggestion=facet.written(suggestion).cast(pl.Categorical),
-        reason=reasons.worded(facet, suggestion) + " (in this part of the corpus)" * in_parts,
+        reason=reasons.worded(facet, suggestion) + scope,
     )
     likeness = likenesses(cues, facet, views.suggestion)
-    return Findings(rows, signals.as_table(found), likeness, labels, reasons.example)
+    return Findings(text.layer, rows, signals.as_table(found), likeness, labels, reasons.example)
 
 
 def _to_show(facet: Facet, views: Views, tagging: Tagging | None) -> Codes:

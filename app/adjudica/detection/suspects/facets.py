@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from adjudica.corpus.layers import Kind
-from adjudica.detection.suspects.text import FEATS, LEMMA, Text, tokens_in
+from adjudica.detection.suspects.text import Text, tokens_in
 from adjudica.detection.suspects.values import Codes, Mask, Values, group_mean, pair
 
 RAREST_USE_OF_A_KEY = 0.05
@@ -92,13 +92,12 @@ class LemmaFacet(Facet):
 
 
 def facets_of(text: Text, rows: pl.DataFrame) -> Iterator[Facet]:
-    on_words = text.tables.layers[text.layer].kind == Kind.TOKEN
-    if on_words and text.layer == LEMMA:
+    if text.layer.kind == Kind.TOKEN and text.layer.derived_from_word:
         yield _lemma_facet(text, rows)
-    elif on_words and text.layer == FEATS and text.features:
+    elif text.layer.bundle and text.features:
         yield from _feature_facets(text, rows)
     else:
-        yield Facet(rows, Values.of(rows["label"]), text.labels(text.layer))
+        yield Facet(rows, Values.of(rows["label"]), text.labels(text.layer.name))
 
 
 def _feature_facets(text: Text, rows: pl.DataFrame) -> Iterator[Facet]:
@@ -114,7 +113,7 @@ def _feature_facets(text: Text, rows: pl.DataFrame) -> Iterator[Facet]:
 
 
 def _lemma_facet(text: Text, rows: pl.DataFrame) -> LemmaFacet:
-    lemmas = text.labels(LEMMA)
+    lemmas = text.labels(text.layer.name)
     cases = pair(text.spelling.codes, lemmas.codes)
     first = np.unique(cases, return_index=True)[1]
     words, targets = text.spelling.strings().gather(first), lemmas.strings().gather(first)

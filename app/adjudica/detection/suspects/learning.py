@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
-from scipy.special import expit, logit
+from scipy.special import expit, logit, softplus
 
 from adjudica.detection.suspects.values import Codes, Floats, Mask
 
@@ -19,7 +19,7 @@ VARIANCES = {
     "label": 0.7,
     "suggestion": 0.7,
     "word": 3.0,
-    "lemma": 2.0,
+    "word's lemma": 2.0,
     "ending": 1.0,
     "shape": 1.0,
     "tags": 1.4,
@@ -120,7 +120,7 @@ def _fit(design: csr_array, offsets: Floats, wrong: Mask) -> np.ndarray:
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = offsets + design @ weights
-        value = (np.logaddexp(0, odds) - wrong * odds).sum() + np.square(weights).sum() / 2
+        value = (softplus(odds) - wrong * odds).sum() + np.square(weights).sum() / 2
         return value, transposed @ (expit(odds) - wrong) + weights
 
     start = np.zeros(design.shape[1])

@@ -5,7 +5,6 @@ import polars as pl
 
 from adjudica.detection.suspects.cues import Cues
 from adjudica.detection.suspects.facets import Facet
-from adjudica.detection.suspects.text import LEMMA
 from adjudica.detection.suspects.values import Codes
 
 NEARBY_WORDS = 8
@@ -17,19 +16,19 @@ def likenesses(cues: Cues, facet: Facet, suggestion: Codes) -> pl.DataFrame:
     before, after = text.beside(first, -1), text.beside(last, 1)
     [words] = cues.word.parts.values()
     word = words.names.hash().gather(words.codes)
-    lemmas = text.other_layers.get(LEMMA, text.word)
+    lemmas = text.other_layers.get(text.tables.lemma_layer or "", text.word)
     class_layers = (*text.tables.pos_layers, text.class_layer)
     tag_layers = (name for name in text.other_layers if name in class_layers)
     tags = [cues.word_class.codes, *(text.other_layers[name].codes[last] for name in tag_layers)]
     head = [text.classes.at(anchor).codes, anchor < first]
-    role = head if text.tree_layer in (None, text.layer) else [text.edges.codes[last]]
+    role = head if text.tree_layer in (None, text.layer.name) else [text.edges.codes[last]]
     label = facet.named(facet.labels.codes).hash()
     return pl.DataFrame(
         {
             "label": label,
             "suggestion": _together(label, facet.named(suggestion).hash()),
             "word": _together(label, word),
-            "lemma": _together(label, lemmas.codes[last]),
+            "word's lemma": _together(label, lemmas.codes[last]),
             "ending": _together(label, text.ending(2).codes[last]),
             "shape": _together(label, text.shape.codes[first], text.script.codes[first]),
             "tags": _together(label, *tags),

@@ -31,7 +31,7 @@ class Tagging:
 
 
 def tag_words(text: Text) -> Tagging:
-    spans = text.tables.occurrences[text.layer]
+    spans = text.tables.occurrences[text.layer.name]
     count = text.tables.tokens.height
     # Inner spans come last, so that a word takes the label of the smallest span around it.
     spans = spans.sort(pl.col("positions").list.len(), descending=True, maintain_order=True)
@@ -43,7 +43,7 @@ def tag_words(text: Text) -> Tagging:
     roles[tokens_in(spans["token"])] = BEGINS
     fits, chances = [], []
     for stretch in text.stretches():
-        cues = Cues(text, stretch, labels)
+        cues = Cues(text, stretch, labels, word_by_word=True)
         fits.append(own_chances(cues))
         chances.append(held_out_chances(cues.codes(EVERYTHING), roles[cues.first], 3))
     return Tagging(np.concatenate(fits), np.concatenate(chances))
@@ -51,7 +51,7 @@ def tag_words(text: Text) -> Tagging:
 
 def missed_spans(text: Text, tagging: Tagging, known: pl.DataFrame) -> pl.DataFrame:
     """NILs on words that look like a span, and that no `known` or annotated span touches."""
-    layer = text.tables.layers[text.layer]
+    layer = text.layer
     spans = text.tables.occurrences[layer.name]
     free = ~_covered(text, known) & ~_covered(text, spans)
     if layer.outer in text.tables.layers:

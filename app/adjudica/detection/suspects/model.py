@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import polars as pl
+from scipy.special import expit
 
 from adjudica.corpus.progress import Progress, silent
 from adjudica.corpus.tables import Tables
@@ -40,11 +41,14 @@ def find_suspects(
 def ranked(
     findings: Iterable[Findings], ranker: Ranker, vectors: Vectors | None = None
 ) -> pl.DataFrame | None:
-    parts = [_scored(found, ranker, vectors) for found in findings]
+    parts, has_keys = [], False
+    for found in findings:
+        parts.append(_scored(found, ranker, vectors))
+        has_keys = found.layer.bundle
     if not parts:
         return None
     rows = pl.concat(parts).sort("score", "token", descending=[True, False], maintain_order=True)
-    if len(parts) > 1 and "slot" not in rows:
+    if has_keys:
         # A word's FEATS are as suspect as their worst key.
         rows = rows.unique("token", keep="first", maintain_order=True)
     ways = rows["likeness"].struct.unnest()
@@ -61,7 +65,7 @@ def _scored(found: Findings, ranker: Ranker, vectors: Vectors | None) -> pl.Data
     example = pl.Series(found.example).replace(NOWHERE, None)
     return found.rows.with_columns(
         pl.when(pl.col("suggestion") != pl.col("label")).then("suggestion"),
-        score=pl.Series(1 / (1 + np.exp(-odds))).round(6),
+        score=pl.Series(expit(odds)).round(6),
         example=found.rows.drop("suggestion", "reason").to_struct().gather(example),
         likeness=found.likeness.to_struct(),
     )

@@ -6,6 +6,7 @@ tasks that it is fitted on, and did not help on others.
 
 import numpy as np
 import polars as pl
+from scipy.special import logit
 
 from adjudica.corpus.layers import NIL
 from adjudica.detection.suspects.cues import Cues
@@ -167,6 +168,5 @@ def as_table(signals: Signals) -> pl.DataFrame:
 
 
 def log_odds(chance: np.ndarray) -> np.ndarray:
-    chance = np.clip(chance, SUREST, 1 - SUREST)
-    odds: np.ndarray = np.log(chance / (1 - chance))
+    odds: np.ndarray = logit(np.clip(chance, SUREST, 1 - SUREST))
     return odds

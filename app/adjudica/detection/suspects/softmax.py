@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.special import softmax
 
 from adjudica.detection.suspects.values import Codes, Floats
 
@@ -34,7 +35,7 @@ def held_out_chances(cues: Sequence[Codes], labels: Codes, label_count: int) -> 
         used, local = np.unique(columns[rows].ravel(), return_inverse=True)
         design = _design(columns[rows], local, len(used))
         before = weights[used]
-        misses = -softmax(design @ before + prior)
+        misses = -softmax(design @ before + prior, axis=1)
         misses[np.arange(len(rows)), labels[rows]] += 1
         gradient = design.T @ misses
         squares[used] += np.einsum("ij,ij->i", gradient, gradient)
@@ -44,14 +45,8 @@ def held_out_chances(cues: Sequence[Codes], labels: Codes, label_count: int) -> 
     for start in range(0, len(labels), ROWS_AT_ONCE):
         rows = np.arange(start, min(start + ROWS_AT_ONCE, len(labels)), dtype=np.int32)
         design = _design(columns[rows], columns[rows].ravel(), width)
-        scores[rows] = softmax(scores[rows] + design @ weights)
+        scores[rows] = softmax(scores[rows] + design @ weights, axis=1)
     return scores
-
-
-def softmax(scores: Floats) -> Floats:
-    raised: Floats = np.exp(scores - scores.max(axis=1, keepdims=True))
-    raised /= raised.sum(axis=1, keepdims=True)
-    return raised
 
 
 def _columns(cues: Sequence[Codes]) -> tuple[Codes, int]:

@@ -8,11 +8,10 @@ from math import ceil
 import numpy as np
 import polars as pl
 
-from adjudica.corpus.layers import Kind
+from adjudica.corpus.layers import Kind, Layer
 from adjudica.corpus.tables import Tables
 from adjudica.detection.suspects.values import NOWHERE, Codes, Mask, Values
 
-LEMMA, FEATS, DEPS = "lemma", "feats", "deps"
 LEAST_COVERAGE = 0.01
 MOST_OTHER_LAYERS = 6
 MOST_FEATURE_KEYS = 40
@@ -23,7 +22,7 @@ LONGEST_STRETCH = 1_200_000
 @dataclass(frozen=True)
 class Text:
     tables: Tables
-    layer: str
+    layer: Layer
 
     @cached_property
     def word(self) -> Values:
@@ -103,9 +102,9 @@ class Text:
 
         Layers that only spell this or another one a second time are left out.
         """
-        copies = {self.layer, DEPS, *self.features}
-        if self.layer in self.features:
-            copies.add(FEATS)
+        copies = {self.layer.name, *self.features}
+        if self.bundle_layer and self.layer.name in self.features:
+            copies.add(self.bundle_layer)
         least = LEAST_COVERAGE * self.tables.tokens.height
         names = [
             name
@@ -113,16 +112,21 @@ class Text:
             for name, layer in self.tables.layers.items()
             if layer.kind == kind
             and name not in copies
+            and not layer.repeats_tree
             and self.tables.occurrences[name].height > least
         ]
         return {name: self.labels(name) for name in names[:MOST_OTHER_LAYERS]}
 
     @cached_property
+    def bundle_layer(self) -> str | None:
+        return self.tables.layer_where(lambda layer: layer.bundle)
+
+    @cached_property
     def features(self) -> dict[str, Values]:
         """FEATS key by key, the commonest key first."""
-        if FEATS not in self.tables.layers:
+        if self.bundle_layer is None:
             return {}
-        bundles = self.labels(FEATS)
+        bundles = self.labels(self.bundle_layer)
         pairs = bundles.names.str.extract_all(r"[^|=]+=").to_frame("key")
         uses = np.bincount(bundles.codes, minlength=pairs.height)
         keys = pairs.with_columns(uses=uses).explode("key").drop_nulls().group_by("key").sum()
@@ -136,7 +140,7 @@ class Text:
             name
             for name, layer in self.tables.layers.items()
             if layer.kind == Kind.TOKEN
-            and name not in (LEMMA, FEATS)
+            and not (layer.derived_from_word or layer.bundle)
             and self.tables.occurrences[name].height == self.tables.tokens.height
         )
         return self.tables.pos_layer or next(complete, None)
@@ -147,8 +151,7 @@ class Text:
 
     @cached_property
     def tree_layer(self) -> str | None:
-        layers = self.tables.layers.values()
-        return next((one.name for one in layers if one.kind == Kind.RELATION and one.tree), None)
+        return self.tables.dependency_layer
 
     @cached_property
     def edges(self) -> Values:

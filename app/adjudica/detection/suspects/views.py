@@ -82,8 +82,10 @@ def take_views(cues: Cues, facet: Facet, progress: Progress) -> Views:
 
 def fit_of_layer(text: Text) -> Floats:
     """For each token, the chance of its label, on a layer that labels single words."""
-    labels = text.labels(text.layer)
-    return np.concatenate([own_chances(Cues(text, words, labels)) for words in text.stretches()])
+    labels = text.labels(text.layer.name)
+    return np.concatenate(
+        [own_chances(Cues(text, words, labels, word_by_word=True)) for words in text.stretches()]
+    )
 
 
 def own_chances(cues: Cues) -> Floats:

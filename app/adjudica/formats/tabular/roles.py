@@ -9,7 +9,7 @@ import polars as pl
 from adjudica.corpus.edits import Edit, Operation
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import Kind, Layer
-from adjudica.corpus.runs import counting_up
+from adjudica.corpus.runs import counting_up, run_starts
 from adjudica.formats.coded import (
     Coded,
     Integers,
@@ -42,7 +42,7 @@ def _read_columns(grid: Grid, field: Field) -> Found:
     filled = grid.lines.filled_widths(grid.line) - first
     sizes = np.clip(filled, 0, counts[grid.sentence])
     tokens, nth = np.repeat(np.arange(grid.size), sizes), counting_up(sizes)
-    anchors = predicates[(np.cumsum(counts) - counts)[grid.sentence[tokens]] + nth]
+    anchors = predicates[run_starts(counts)[grid.sentence[tokens]] + nth]
     cells = Coded.of(grid.lines.cells(grid.line[tokens], first + nth))
     roles = np.flatnonzero(cells.where(lambda cell: cell not in (*_EMPTY, _ITSELF)))
     occurrences = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from adjudica.corpus.layers import NIL, Kind, Layer
-from adjudica.corpus.occurrences import locate
+from adjudica.corpus.occurrences import last_tokens, locate
 from adjudica.corpus.tables import Tables
 from adjudica.corpus.words import running_text
 from adjudica.search.examples import Example, examples_for
@@ -82,7 +82,7 @@ def hit_table(tables: Tables, text: str, layer_name: str | None) -> tuple[pl.Dat
     rows = locate(tables, hits.rows)
     words, sentences = tables.tokens["word"].to_list(), tables.tokens["sentence"]
     own = sentences.gather(rows["token"])
-    last = rows["positions"].list.last() if "positions" in rows.columns else rows["token"]
+    last = last_tokens(rows)
 
     def context(starts: pl.Series, ends: pl.Series) -> pl.Series:
         texts = [running_text(words[start:end]) for start, end in zip(starts, ends, strict=True)]

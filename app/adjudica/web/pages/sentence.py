@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Response
 
+from adjudica.corpus.layers import keys_of
 from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.services.judgments.concordance import passage
 from adjudica.services.review.layer_choice import layer_choice
@@ -16,9 +17,6 @@ from adjudica.web.parameters import AskedHead
 from adjudica.web.urls import CORPUS, LAYER
 
 router = APIRouter()
-
-DETAILS = ("lemma", "feats", "deps")
-"""These layers have too many labels for colours to help, and are drawn last."""
 
 
 @router.get(CORPUS + "/sentences/{id}")
@@ -42,7 +40,6 @@ def sentence_view(corpus: Viewer, id: str, page: CurrentPage, layer: str = "") -
         columns=columns,
         structures=structures,
         rows=[band for band in bands if not band.is_structure],
-        details=DETAILS,
         shortened=shortened,
     )
 
@@ -61,17 +58,20 @@ def usage(
 
 
 def _worth_drawing(sentence: Sentence, always: list[str]) -> list[Tier]:
-    """A feature is a layer of its own too, but is drawn already among the word's `feats`."""
-    features = {
-        feature.partition("=")[0]
+    """The tiers that have annotations, with lemmas and features last.
+
+    A key of FEATS is a layer of its own too, but it is drawn already as part of its bundle.
+    """
+    keys = {
+        key
         for tier in sentence.tiers
-        if tier.layer.name == "feats"
+        if tier.layer.bundle
         for one in tier.annotations
-        for feature in one.label.split("|")
+        for key in keys_of(one.label)
     }
     tiers = [
         tier
         for tier in sentence.tiers
-        if tier.layer.name in always or (tier.annotations and tier.layer.name not in features)
+        if tier.layer.name in always or (tier.annotations and tier.layer.name not in keys)
     ]
-    return sorted(tiers, key=lambda tier: tier.layer.name in DETAILS)
+    return sorted(tiers, key=lambda tier: tier.layer.has_open_labels)
