@@ -1,40 +1,27 @@
-"""Notes on a label or a pair of labels, with pinned examples."""
+"""Reading guidelines, writing their notes, and deleting them."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
-from adjudica.corpus.errors import Conflict, NotFound, Refused
-from adjudica.corpus.layers import NIL
-from adjudica.corpus.occurrences import OccurrenceId, find
-from adjudica.corpus.words import running_text
-from adjudica.services.changes.correcting import is_new_label
+from adjudica.corpus.errors import Conflict, Refused
 from adjudica.services.corpora import OpenCorpus
-from adjudica.services.judgments.concordance import direction, passage
+from adjudica.services.guidelines.pins import Example, examples_of
+from adjudica.services.guidelines.record import (
+    guideline_on,
+    guideline_with_id,
+    record_changes,
+    standing_changes,
+    standing_parts,
+    subject,
+)
 from adjudica.services.judgments.verdicts import LONGEST_NOTE
 from adjudica.services.tables import current_tables
+from adjudica.store.models import Action, GuidelineChange, Pin
 from adjudica.store.models import Guideline as StoredGuideline
-from adjudica.store.models import Pin, now
-
-MOST_PINS = 30
-
-
-@dataclass(frozen=True)
-class Example:
-    id: int
-    occurrence: str | None
-    """None once an update has removed its words."""
-    label: str
-    """As it was pinned."""
-    label_now: str | None
-    place: str
-    pieces: list[str]
-    """The sentence in runs; every second one, from the second, is of the occurrence."""
-    direction: str
 
 
 @dataclass(frozen=True)
@@ -44,6 +31,7 @@ class Guideline:
     labels: list[str]
     note: str
     author: str
+    """Of the note, or without one, of the first example."""
     written_at: datetime
     examples: list[Example]
 
@@ -51,133 +39,72 @@ class Guideline:
 def guidelines_of(
     corpus: OpenCorpus, layer: str | None = None, labels: Collection[str] | None = None
 ) -> list[Guideline]:
-    """Given `labels`, those that are about no other label."""
-    query = select(StoredGuideline).filter_by(corpus_id=corpus.id)
+    """Those that have a note or an example. Given `labels`, only those about no other label."""
+    in_layer = [StoredGuideline.layer == layer] if layer else []
     with corpus.read() as session:
-        rows = session.scalars(query.filter_by(layer=layer) if layer else query)
-        own = [row for row in rows if labels is None or set(_labels(row)) <= set(labels)]
-    present = _present_labels(corpus, [pin for row in own for pin in row.pins])
-    found = [_guideline(row, present) for row in own]
+        changes = [
+            one for one in standing_changes(session, corpus, *in_layer) if one.note or one.example
+        ]
+    if labels is not None:
+        changes = [one for one in changes if set(one.guideline.labels) <= set(labels)]
+    by_guideline = defaultdict(list)
+    for change in changes:
+        by_guideline[change.guideline_id].append(change)
+    examples = examples_of(corpus, changes)
+    found = [_guideline(own, examples) for own in by_guideline.values()]
     return sorted(found, key=lambda guideline: (guideline.layer, guideline.labels))
 
 
 def write_note(
     corpus: OpenCorpus, layer: str, labels: Sequence[str], note: str, expected: str | None = None
-) -> None:
-    """`expected` is the note that the writer saw: another's newer one is never overwritten."""
+) -> Action | None:
+    """An empty note clears it. Given `expected`, the note that the writer saw, no other is lost."""
+    note = _tidied(note)
     if len(note) > LONGEST_NOTE or "\0" in note:
         raise Refused(f"A note is text of at most {LONGEST_NOTE} characters.")
-    note = note.replace("\r\n", "\n").strip()
     current_tables(corpus).layer(layer)
     with corpus.write() as (session, corpus):
-        row = _found_or_made(session, corpus, layer, labels)
-        if expected is not None and row.note not in (expected, note):
-            raise Conflict("There is another note on this now. Nothing was overwritten.")
-        row.note, row.user_id, row.written_at = note, corpus.person.id, now()
-        _drop_if_empty(session, row)
+        guideline = guideline_on(session, corpus, layer, labels)
+        old = standing_parts(session, corpus, guideline).get(None)
+        if (
+            expected is not None
+            and old
+            and old.note
+            and _tidied(old.note) not in (_tidied(expected), note)
+        ):
+            raise Conflict(
+                f"There is another note on {subject(guideline)} now, by {old.user.name}. "
+                "Nothing was overwritten."
+            )
+        description = f"{'Saved' if note else 'Cleared'} the note on {subject(guideline)}"
+        change = GuidelineChange(note=note or None)
+        return record_changes(session, corpus, guideline, description, [change])
 
 
-def pin_example(
-    corpus: OpenCorpus, layer: str, occurrence: OccurrenceId, labels: Sequence[str] = ()
-) -> list[str]:
-    """Pin it to these labels' guideline, or else its own label's, and say which they were."""
-    line = passage(corpus, layer, occurrence).line
-    runs = groupby([*line.left, *line.middle, *line.right], lambda piece: bool(piece.mark))
-    pieces = [""] * (not line.left or bool(line.left[0].mark))
-    pieces += [running_text(piece.text for piece in run) for _, run in runs]
+def delete_guideline(corpus: OpenCorpus, guideline_id: int) -> Action | None:
+    """Clear its note and unpin all its examples, in one action."""
     with corpus.write() as (session, corpus):
-        row = _found_or_made(session, corpus, layer, labels or [line.label])
-        others = [
-            pin
-            for pin in row.pins
-            if (pin.edition_id, pin.occurrence) != (corpus.edition.id, line.id)
-        ]
-        if len(others) >= MOST_PINS:
-            raise Refused(f"A guideline has at most {MOST_PINS} examples. Unpin one first.")
-        pin = Pin(
-            edition_id=corpus.edition.id,
-            layer=layer,
-            occurrence=line.id,
-            label=line.label,
-            place=f"{line.file}:{line.lines[0]}",
-            pieces=pieces,
-        )
-        row.pins = [*others, pin]
-        return _labels(row)
+        guideline = guideline_with_id(session, corpus, guideline_id)
+        pins = session.scalars(select(Pin.id).filter_by(guideline_id=guideline.id))
+        changes = [GuidelineChange(pin_id=pin_id) for pin_id in (None, *pins)]
+        description = f"Deleted the guideline on {subject(guideline)}"
+        return record_changes(session, corpus, guideline, description, changes)
 
 
-def unpin(corpus: OpenCorpus, guideline_id: int, pin_id: int) -> None:
-    with corpus.write() as (session, corpus):
-        row = _stored(session, corpus, guideline_id)
-        row.pins = [pin for pin in row.pins if pin.id != pin_id]
-        _drop_if_empty(session, row)
+def _tidied(note: str) -> str:
+    """With the line breaks that a browser's text field would give it."""
+    return note.replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
-def delete_guideline(corpus: OpenCorpus, guideline_id: int) -> None:
-    with corpus.write() as (session, corpus):
-        session.delete(_stored(session, corpus, guideline_id))
-
-
-def _labels(row: StoredGuideline) -> list[str]:
-    return [row.label, row.other_label] if row.other_label else [row.label]
-
-
-def _guideline(row: StoredGuideline, present: dict[int, str]) -> Guideline:
-    examples = [
-        Example(
-            pin.id,
-            pin.occurrence if pin.id in present else None,
-            pin.label,
-            present.get(pin.id),
-            pin.place,
-            pin.pieces,
-            direction(" ".join(pin.pieces).split()),
-        )
-        for pin in row.pins
-    ]
+def _guideline(changes: Sequence[GuidelineChange], examples: Mapping[int, Example]) -> Guideline:
+    """From its standing changes, of which the note's comes first."""
+    first = changes[0]
     return Guideline(
-        row.id, row.layer, _labels(row), row.note, row.user.name, row.written_at, examples
+        first.guideline_id,
+        first.guideline.layer,
+        first.guideline.labels,
+        first.note or "",
+        first.user.name,
+        first.written_at,
+        [examples[change.pin_id] for change in changes if change.pin_id],
     )
-
-
-def _present_labels(corpus: OpenCorpus, pins: list[Pin]) -> dict[int, str]:
-    """By a pin's id, for those whose words are still in the corpus."""
-    tables, present = current_tables(corpus), {}
-    for layer in {pin.layer for pin in pins} & set(tables.layers):
-        own = [pin for pin in pins if (pin.layer, pin.edition_id) == (layer, corpus.edition.id)]
-        ids = [OccurrenceId.parse(pin.occurrence) for pin in own]
-        rows = find(tables, tables.layer(layer), ids).select("token", "label")
-        for pin, (token, label) in zip(own, rows.iter_rows(), strict=True):
-            if token is not None:
-                present[pin.id] = label or NIL
-    return present
-
-
-def _stored(session: Session, corpus: OpenCorpus, guideline_id: int) -> StoredGuideline:
-    row = session.get(StoredGuideline, guideline_id) if 0 < guideline_id < 2**31 else None
-    if row is None or row.corpus_id != corpus.id:
-        raise NotFound("This guideline is no longer there.")
-    return row
-
-
-def _found_or_made(
-    session: Session, corpus: OpenCorpus, layer: str, labels: Sequence[str]
-) -> StoredGuideline:
-    ordered = sorted(set(filter(None, labels)))
-    if not 1 <= len(ordered) <= 2:
-        raise Refused("A guideline is about one label, or about two.")
-    key = {"layer": layer, "label": ordered[0], "other_label": "".join(ordered[1:])}
-    row = session.scalar(select(StoredGuideline).filter_by(corpus_id=corpus.id, **key))
-    if row is None:
-        for label in ordered:
-            if is_new_label(corpus, layer, label):
-                raise Refused(f"Layer '{layer}' has never had the label '{label}'.")
-        row = StoredGuideline(corpus_id=corpus.id, user_id=corpus.person.id, **key)
-        session.add(row)
-        session.flush()
-    return row
-
-
-def _drop_if_empty(session: Session, row: StoredGuideline) -> None:
-    if not row.note and not row.pins:
-        session.delete(row)

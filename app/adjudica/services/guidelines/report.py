@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from adjudica.corpus.words import running_text
 from adjudica.services.corpora import OpenCorpus
-from adjudica.services.guidelines.notes import Example, Guideline, guidelines_of
+from adjudica.services.guidelines.notes import Guideline, guidelines_of
+from adjudica.services.guidelines.pins import Example
 from adjudica.services.judgments.verdicts import Judgment, Standing, current_verdicts
 from adjudica.services.review.counts import current_census, label_counts
 from adjudica.services.review.pairs import types_with_both
@@ -41,7 +42,7 @@ def markdown_report(corpus: OpenCorpus) -> str:
 
 
 def as_text(text: str) -> str:
-    """On one line, and shown as it is by a Markdown reader."""
+    """Put text on one line, and escape it so that a Markdown reader shows it as it is."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
@@ -62,12 +63,17 @@ def _guideline(guideline: Guideline) -> Iterator[str]:
 
 
 def _example(example: Example) -> str:
+    """With the label and the place that it has now."""
     sentence = running_text(
         f"<mark>{as_text(piece)}</mark>" if number % 2 else as_text(piece)
         for number, piece in enumerate(example.pieces)
         if piece
     )
-    return f"- {as_text(example.label)}: {sentence} ({as_text(example.place)})"
+    label = example.label_now or example.label
+    remark = example.place_now or "no longer in the corpus"
+    if label != example.label:
+        remark += f"; pinned as {example.label}, and corrected since"
+    return f"- {as_text(label)}: {sentence} ({as_text(remark)})"
 
 
 def _verdicts(corpus: OpenCorpus, layer: str, verdicts: list[Standing]) -> list[str]:

@@ -4,7 +4,7 @@ from adjudica.store.models.accounts import Invitation, LoginAttempt, Membership,
 from adjudica.store.models.annotations import AnnotatorFile, Settlement
 from adjudica.store.models.base import Base, now
 from adjudica.store.models.corpora import Block, Corpus, Edition, File, Job, User
-from adjudica.store.models.guidelines import Guideline, Pin
+from adjudica.store.models.guidelines import Guideline, GuidelineChange, Pin, PinOccurrence
 from adjudica.store.models.reviews import Action, BlockChange, Decision, Round, Verdict
 from adjudica.store.models.updates import UpdateReport
 
@@ -19,11 +19,13 @@ __all__ = [
     "Edition",
     "File",
     "Guideline",
+    "GuidelineChange",
     "Invitation",
     "Job",
     "LoginAttempt",
     "Membership",
     "Pin",
+    "PinOccurrence",
     "Round",
     "Settlement",
     "Token",

@@ -6,15 +6,12 @@ from fastapi import APIRouter, Query, Response
 
 from adjudica.detection.main_layers import main_layers
 from adjudica.services.guidelines.notes import guidelines_of
-from adjudica.services.review.counts import label_counts
 from adjudica.services.tables import current_tables
 from adjudica.web.access import Viewer
 from adjudica.web.page import CurrentPage
 from adjudica.web.urls import CORPUS
 
 router = APIRouter()
-
-LABELS_OFFERED = 300
 
 
 @router.get(CORPUS + "/guidelines")
@@ -25,7 +22,8 @@ def guidelines_screen(
     label: Annotated[list[str] | None, Query(max_length=2)] = None,
 ) -> Response:
     tables, guidelines = current_tables(corpus), guidelines_of(corpus)
-    layer, chosen = layer or next(iter(main_layers(tables)), ""), label or []
+    layer = tables.layer(layer or next(iter(main_layers(tables)), "")).name
+    chosen = label or []
     notes = (one.note for one in guidelines if (one.layer, one.labels) == (layer, sorted(chosen)))
     return page.render(
         "guidelines.html",
@@ -33,5 +31,4 @@ def guidelines_screen(
         layer=layer,
         chosen=chosen,
         note=next(notes, ""),
-        labels=label_counts(corpus, layer, most=LABELS_OFFERED),
     )
