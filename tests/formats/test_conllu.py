@@ -97,8 +97,9 @@ def test_the_conllu_library_sees_the_intended_labels_after_random_edits(harbour)
 
     file, intended, chance = harbour, seen(harbour), random.Random(0)
     for _ in range(40):
-        token, label = chance.randrange(len(intended)), chance.choice(["one", "two"])
         layer = chance.choice(["upos", "xpos", "lemma", "deprel", "Tense"])
+        label = chance.choice(["obj", "dep"] if layer == "deprel" else ["X", "SYM"])
+        token = chance.randrange(len(intended))
         block, _, place, _ = harbour.tokens[token]
         file = file.apply(block, Edit(Operation.RELABEL, layer, (place,), label))
         intended[token][layer] = label

@@ -8,7 +8,7 @@ from adjudica.formats.tabular import streusle_misc
 from adjudica.formats.tabular.layout import Layout, Sample, commonest, first_lines
 from adjudica.formats.tabular.naming import settle_names
 from adjudica.formats.tabular.notation import tabular_format
-from adjudica.formats.tabular.parseme import PARSEME
+from adjudica.formats.tabular.parseme import PARSEME_COLUMN, numbered_field
 from adjudica.formats.tabular.roles import ROLE_COLUMNS, ROLE_EDGES, ROLE_IN_DEPS
 from adjudica.formats.tabular.survey import COMMON_NOTATIONS, Survey, dialects, to_look_at
 
@@ -19,7 +19,6 @@ _CONLL_2009 = [
     *("id", "word", "lemma", "_", "pos", "_", "feats", "_"),
     *("head", "_", "deprel", "_", "predicate", "roleset"),
 ]
-_PARSEME = "PARSEME:MWE"
 _DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
 
 
@@ -61,7 +60,7 @@ def _usual_columns(sample: Sample) -> list[str]:
     if sample.mostly(8, "[Y_]", share=0.95) and sample.mostly(8, "Y", share=0):
         return _OLDER_PROPOSITIONS
     if sample.mostly(10, r"[*_]|\d+(:[^;]+)?(;.+)?", share=1) and sample.mostly(10, r"\*", share=0):
-        return [*COLUMNS, _PARSEME]
+        return [*COLUMNS, PARSEME_COLUMN]
     if sample.mostly(10, r"_?|\S+\.\w+", share=0.9) and sample.mostly(11, r"\S*", share=0):
         return _PROPOSITIONS
     return COLUMNS + [""] * (sample.width - len(COLUMNS))
@@ -80,15 +79,15 @@ def _root_label(sample: Sample, layout: Layout) -> str | None:
 
 def survey(files: Sequence[Sequence[str]], dialect: Dialect, wanted: Wanted) -> list[Dialect]:
     layout = Layout.of(dialect)
-    claimed = [_PARSEME, *(("predicate", "roleset") if layout.ragged else ())]
+    claimed = [PARSEME_COLUMN, *(("predicate", "roleset") if layout.ragged else ())]
     names = to_look_at(layout, wanted, claimed)
     keyed = "misc" in names
     if keyed and _mentions(files, "Supersense", "MWELen"):
         names += ["lemma", "upos"]
     found = Survey.of(files, layout, names)
     own = []
-    if (column := layout.column(_PARSEME)) is not None:
-        own.append(PARSEME.field("mwe", column=column))
+    if (column := layout.column(PARSEME_COLUMN)) is not None:
+        own.append(numbered_field("mwe", column))
     elif lexical := streusle_misc.field_for(found, for_edits=wanted is None):
         own.append(lexical)
         claimed += streusle_misc.KEYS

@@ -9,6 +9,7 @@ from adjudica.corpus.edits import Edit, Operation
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import Kind, Layer
 from adjudica.formats.coded import Integers, relation_table
+from adjudica.formats.tabular import enhanced
 from adjudica.formats.tabular.grid import Grid
 from adjudica.formats.tabular.labels import UNANNOTATED, every_word, the_word
 from adjudica.formats.tabular.notation import Field, Found, Notation, Problems, only
@@ -17,28 +18,6 @@ from adjudica.formats.tabular.sheet import Sheet
 DEPREL = Layer("deprel", Kind.RELATION, tree=True, bookkeeping=UNANNOTATED)
 # Its labels hold word numbers, so they can be edited but mean nothing when counted
 DEPS = Layer("deps", Kind.TOKEN, bookkeeping="^")
-
-_TAKE_A_MARKER = ("obl", "obl:arg", "nmod", "acl", "advcl", "conj")
-_EDGE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?):(\S+)", re.ASCII)
-
-
-def edges_of(deps: str) -> list[str]:
-    return [] if deps in ("_", "") else deps.split("|")
-
-
-def spell_edges(edges: Sequence[str]) -> str:
-    return "|".join(dict.fromkeys(edges)) or "_"
-
-
-def with_edge(edges: Sequence[str], edge: str) -> list[str]:
-    """Edges stand in the order of their heads."""
-    at = sum(_order(other) <= _order(edge) for other in edges)
-    return [*edges[:at], edge, *edges[at:]]
-
-
-def _order(edge: str) -> tuple[list[int], str]:
-    found = _EDGE.fullmatch(edge)
-    return ([int(part) for part in found[1].split(".")], found[2]) if found else ([], edge)
 
 
 def _read_tree(grid: Grid, field: Field) -> Found:
@@ -86,49 +65,46 @@ def _cycles(anchors: Integers) -> Integers:
 
 
 def _write_tree(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
+    deps = field["deps"]
     for edit in edits:
         only(edit, Operation.RELABEL, Operation.REATTACH)
         place, label = the_word(edit), edit.label or "_"
-        if re.search(r"[|\s]", label):
+        if label != sheet.cell(place, field["column"]) and re.search(r"[|\s]", label):
             raise Refused("A relation cannot hold a space or a |.")
-        head = old_head = sheet.cell(place, field["head"])
+        old = _basic_edge(sheet, field, place)
         if edit.operation == Operation.REATTACH:
-            head = "0" if edit.anchor is None else str(sheet.grid.index[edit.anchor])
-        if field["deps"] is not None:
-            old = f"{old_head}:{sheet.cell(place, field['column'])}"
-            sheet.put(
-                place, field["deps"], _follow(sheet.cell(place, field["deps"]), old, head, label)
-            )
-        sheet.put(place, field["head"], head)
+            head = enhanced.ROOT if edit.anchor is None else str(sheet.grid.index[edit.anchor])
+            sheet.put(place, field["head"], head)
         sheet.put(place, field["column"], label)
+        if deps is not None:
+            new = _basic_edge(sheet, field, place)
+            sheet.put(place, deps, enhanced.follow_basic_edge(sheet.cell(place, deps), old, new))
+    if deps is None:
+        return
+    moved = {edit.places[0] for edit in edits if edit.operation == Operation.REATTACH}
+    for words in set(map(sheet.sentence_of, moved)):
+        moved_first = sorted(words, key=lambda place: place not in moved)
+        basic = {place: _basic_edge(sheet, field, place) for place in moved_first}
+        enhanced.reconnect(sheet, basic, deps)
 
 
-def _follow(deps: str, old: str, head: str, label: str) -> str:
-    """DEPS with its copy of the basic edge changed. Its other edges are the reviewer's to edit."""
-    edges = edges_of(deps)
-    copies = [edge for edge in edges if edge == old or edge.startswith(f"{old}:")]
-    if not copies:
-        return deps
-    copy = min(copies, key=len)
-    keeps_marker = label in _TAKE_A_MARKER or label == old.partition(":")[2]
-    new = f"{head}:{label}{copy.removeprefix(old) * keeps_marker}"
-    if new == copy:
-        return deps
-    return spell_edges(with_edge([edge for edge in edges if edge != copy], new))
+def _basic_edge(sheet: Sheet, field: Field, place: int) -> str:
+    return f"{sheet.cell(place, field['head'])}:{sheet.cell(place, field['column'])}"
 
 
 def _write_deps(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
     for edit in edits:
         only(edit, Operation.RELABEL, Operation.ADD, Operation.REMOVE)
-        edges = edges_of(edit.label or "_")
-        heads = {"0", *map(str, sheet.grid.index.tolist())}
+        place, edges = the_word(edit), enhanced.edges_of(edit.label or "_")
+        graph, _ = enhanced.graphs(sheet, sheet.sentence_of(place), field["column"])
         for edge in edges:
-            found = _EDGE.fullmatch(edge)
-            if not found or found[1].partition(".")[0] not in heads:
+            fits = enhanced.is_edge(edge) and enhanced.head_of(edge) in (enhanced.ROOT, *graph)
+            if not fits and edge not in graph[str(sheet.grid.index[place])]:
                 raise Refused(
                     f"'{edge}' is no edge of this sentence. DEPS looks like 2:obj|5:nsubj."
                 )
-        sheet.put(the_word(edit), field["column"], spell_edges(sorted(edges, key=_order)))
+        in_order = sorted(edges, key=enhanced.edge_order)
+        sheet.put(place, field["column"], enhanced.spell_edges(in_order))
 
 
 TREE = Notation("tree", _read_tree, _write_tree, many_sentences=True)

@@ -19,6 +19,7 @@ _NAMED_COMMENT = r"^# (\w+( id)? = |new(doc|par)$|[a-z_]*id:? [^ ]*[0-9])"
 # Polars compiles a pattern in each call, and classes such as \d take it milliseconds.
 _SENTENCE_ID = r"^#[ \t]*(?:source_)?sent_id[ \t]*[=:]?[ \t]*"
 _RANGE_OR_EMPTY_NODE = r"^[0-9]+[-.][0-9]+[ \t]"
+_EMPTY_NODE = r"^[0-9]+\.[0-9]+[ \t]"
 
 
 class Grid:
@@ -37,6 +38,7 @@ class Grid:
         self.block = lines.blocks_of(self.line)
         self._cells: dict[int, Coded] = {}
         self._keyed: dict[int, Keyed] = {}
+        self._empty_nodes: dict[int, dict[int, dict[str, str]]] = {}
         self.opens = self._open_sentences()
         self.sentence = np.cumsum(self.opens) - 1
         self.sentence_starts = np.flatnonzero(self.opens)
@@ -50,6 +52,18 @@ class Grid:
         if column not in self._cells:
             self._cells[column] = Coded.of(self.lines.cells(self.line, column))
         return self._cells[column]
+
+    def empty_nodes(self, column: int) -> dict[int, dict[str, str]]:
+        """By block, the cell that each empty node has in this column, by its ID such as `4.1`."""
+        if column not in self._empty_nodes:
+            others = ~(self.blank_lines | self.comment_lines)
+            others[self.line] = False
+            lines = np.flatnonzero(self.lines.matching(others, _EMPTY_NODE))
+            ids, cells = self.lines.cells(lines, 0), self.lines.cells(lines, column)
+            found = self._empty_nodes[column] = {}
+            for block, node, cell in zip(self.lines.blocks_of(lines), ids, cells, strict=True):
+                found.setdefault(block, {})[node] = cell
+        return self._empty_nodes[column]
 
     def numbers(self, column: int) -> Integers:
         return self.lines.numbers(self.line, column)

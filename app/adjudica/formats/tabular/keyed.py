@@ -62,5 +62,9 @@ def with_value(cell: str, key: str, value: str) -> str:
     return "|".join(pairs) or "_"
 
 
+def in_key_order(cell: str) -> str:
+    return "|".join(sorted(cell.split("|"), key=key_order))
+
+
 def key_order(pair: str) -> str:
     return pair.partition("=")[0].lower()

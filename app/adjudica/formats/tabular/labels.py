@@ -10,7 +10,7 @@ from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import Kind, Layer
 from adjudica.formats.coded import Coded, token_table
 from adjudica.formats.tabular.grid import Grid
-from adjudica.formats.tabular.keyed import key_order
+from adjudica.formats.tabular.keyed import in_key_order
 from adjudica.formats.tabular.notation import Field, Found, Notation, Problems, only
 from adjudica.formats.tabular.sheet import Sheet
 from adjudica.formats.tabular.tag_styles import STYLES, USUAL_STYLE, Style
@@ -46,10 +46,13 @@ def _read_labels(grid: Grid, field: Field) -> Found:
 def _write_labels(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
     for edit in edits:
         only(edit, Operation.RELABEL, Operation.ADD, Operation.REMOVE)
-        label = edit.label or "_"
+        place, label = the_word(edit), edit.label or "_"
         if edit.layer == "feats" and "=" in label:
-            label = "|".join(sorted(label.split("|"), key=key_order))
-        sheet.put(the_word(edit), field["column"], label)
+            # Where the features of a sentence stand in the order of their keys, they stay so
+            cells = (sheet.as_it_was(field["column"])[word] for word in sheet.sentence_of(place))
+            if all(cell == in_key_order(cell) for cell in cells):
+                label = in_key_order(label)
+        sheet.put(place, field["column"], label)
 
 
 def _read_key(grid: Grid, field: Field) -> Found:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import polars as pl
@@ -20,6 +21,7 @@ from adjudica.corpus.reading import Reading
 from adjudica.formats.base import Dialect, Format, Likeness, ReadOptions, Source, Wanted
 from adjudica.formats.coded import Integers
 from adjudica.formats.splicing import cut_at
+from adjudica.formats.tabular import ud_rules
 from adjudica.formats.tabular.grid import Grid
 from adjudica.formats.tabular.layout import Layout
 from adjudica.formats.tabular.sheet import Sheet
@@ -56,9 +58,18 @@ def tabular_format(
     recognise: Callable[[Source], Likeness],
     find_dialect: Callable[[Source, ReadOptions], Dialect],
     notations: Sequence[Notation],
+    survey: Callable[[Sequence[Sequence[str]], Dialect, Wanted], Sequence[Dialect]],
     **more: Any,
 ) -> Format:
     named = {notation.name: notation for notation in notations}
+
+    def surveyed(
+        files: Sequence[Sequence[str]], dialect: Dialect, wanted: Wanted
+    ) -> Sequence[Dialect]:
+        if wanted is None and ud_rules.is_conllu(dialect):
+            dialect = ud_rules.with_ud_columns(dialect, files)
+        return survey(files, dialect, wanted)
+
     return Format(
         name,
         title,
@@ -70,6 +81,7 @@ def tabular_format(
         apply_together=lambda blocks, dialect, edits: _apply_together(
             blocks, dialect, edits, named
         ),
+        survey=surveyed,
         **{"in_pieces": True, **more},
     )
 
@@ -182,8 +194,12 @@ def _touched(
 def _written(
     sheet: Sheet, dialect: Dialect, edits: Sequence[Edit], notations: Mapping[str, Notation]
 ) -> list[str]:
+    # Labels are read in NFC, so that is how they are written
+    edits = [replace(edit, label=edit.label and normalize("NFC", edit.label)) for edit in edits]
     for notation, own in _touched(dialect, {edit.layer for edit in edits}, notations):
         notation.write(sheet, own, [edit for edit in edits if edit.layer in own["layers"]])
+    if ud_rules.is_conllu(dialect):
+        ud_rules.enforce(sheet, dialect, edits)
     return sheet.texts()
 
 

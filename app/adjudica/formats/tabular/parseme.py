@@ -1,8 +1,13 @@
-"""Numbered spans, as in cupt files: `1:VID` begins an expression, and `1` goes on with it."""
+"""Numbered spans, as in cupt files: `1:VID` begins an expression, and `1` goes on with it.
+
+In PARSEME's own files, `*` is a word in no expression, `_` is one that no one has annotated, and
+the category `NotMWE` marks words that only look like an expression. A field says with
+`parseme_marks` that it is read so. An older stored one lacks that, and takes `_` for `*`.
+"""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
@@ -16,7 +21,9 @@ from adjudica.formats.tabular.grid import Grid
 from adjudica.formats.tabular.notation import Field, Found, Notation, Problems, only
 from adjudica.formats.tabular.sheet import Sheet
 
-_NONE, _NOT_ANNOTATED = "*", "_"
+PARSEME_COLUMN = "PARSEME:MWE"
+
+_NONE, _NOT_ANNOTATED, _NO_MWE = "*", "_", "NotMWE"
 _PART = r"[0-9]{1,9}(:[^;]+)?"
 _NO_CATEGORY = "?"
 
@@ -25,6 +32,12 @@ _NO_CATEGORY = "?"
 class _Expression:
     places: tuple[int, ...]
     category: str
+
+
+def numbered_field(layer: str, column: int, outside: str = _NONE) -> Field:
+    """`outside` is what stands on a word outside every span."""
+    marks = {"parseme_marks": True} if outside == _NONE else {}
+    return PARSEME.field(layer, column=column, outside=outside, **marks)
 
 
 def outside_of_numbered(cells: Coded) -> str | None:
@@ -63,13 +76,29 @@ def _expressions(grid: Grid, column: int) -> pl.DataFrame:
     )
 
 
+def _not_annotated(grid: Grid, column: int) -> pl.DataFrame:
+    """The `_` words of each sentence as one span. No NIL is counted inside a larger span."""
+    tokens = np.flatnonzero(grid.cells(column).where(_NOT_ANNOTATED.__eq__))
+    words = pl.DataFrame({"positions": tokens.astype(np.uint32), "sentence": grid.sentence[tokens]})
+    return (
+        words.group_by("sentence", maintain_order=True)
+        .agg("positions", token=pl.first("positions"))
+        .select("token", label=pl.lit(_NOT_ANNOTATED), positions="positions")
+    )
+
+
 def _is_well_formed(cell: str) -> bool:
     return bool(re.fullmatch(f"{_PART}(;{_PART})*", cell))
 
 
 def _read(grid: Grid, field: Field) -> Found:
     rows = _expressions(grid, field["column"])
-    table = rows.select("token", pl.col("label").cast(pl.Categorical), "positions")
+    table, layer = rows.select("token", "label", "positions"), Layer(field["layers"][0], Kind.SPAN)
+    if field.get("parseme_marks"):
+        layer = replace(layer, bookkeeping=f"^{_NOT_ANNOTATED}$")
+        spans = [table.filter(pl.col("label") != _NO_MWE), _not_annotated(grid, field["column"])]
+        table = pl.concat(spans).sort("token", maintain_order=True)
+    table = table.with_columns(pl.col("label").cast(pl.Categorical))
 
     def problems() -> Problems:
         malformed = grid.cells(field["column"]).where(
@@ -81,29 +110,65 @@ def _read(grid: Grid, field: Field) -> Found:
             (unnamed, "An expression must have its category on exactly one word."),
         ]
 
-    return Found({Layer(field["layers"][0], Kind.SPAN): with_slots(table, "positions")}, problems)
+    return Found({layer: with_slots(table, "positions")}, problems)
 
 
 def _write(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
-    column = field["column"]
+    column, has_marks = field["column"], field.get("parseme_marks", False)
     rows = _expressions(sheet.grid, column).select("number", "positions", "label").iter_rows()
     before = {number: _Expression(tuple(places), label) for number, places, label in rows}
-    old, new = (_spell(own, sheet.grid.size) for own in (before, _edited(before, edits)))
+    for edit in edits:
+        only(edit, Operation.RELABEL, Operation.ADD, Operation.REMOVE, Operation.RESIZE)
+        if edit.label and all(edit.label != one.category for one in before.values()):
+            _check_category(edit.label, sheet.grid.layout.columns[column], has_marks)
+    if has_marks:
+        edits = _after_annotating(sheet, column, edits)
+    after = _edited(before, edits, hidden=_NO_MWE if has_marks else None)
+    old, new = _spell(before, sheet.grid.size), _spell(after, sheet.grid.size)
     for place, cell in enumerate(new):
         if cell != old[place]:
             sheet.put(place, column, cell or field.get("outside", _NONE))
 
 
-def _edited(before: dict[int, _Expression], edits: Sequence[Edit]) -> dict[int, _Expression]:
-    """The expressions of a sentence after the edits, by their numbers."""
-    kept = dict(sorted(before.items()))
+def _check_category(category: str, heading: str, has_marks: bool) -> None:
+    if re.search(r"[;\s]", category):
+        raise Refused("A category cannot hold a space or a semicolon.")
+    if ":" in category and heading == PARSEME_COLUMN:
+        raise Refused("A category in a cupt file cannot hold a colon.")
+    if category == _NOT_ANNOTATED and has_marks:
+        raise Refused("'_' is no category: it stands on words that no one has annotated.")
+
+
+def _after_annotating(sheet: Sheet, column: int, edits: Sequence[Edit]) -> list[Edit]:
+    """Make `*` of the `_` words if an edit names their span. Returns what is left to do."""
+    cells = enumerate(sheet.as_it_was(column))
+    words = tuple(place for place, cell in cells if cell == _NOT_ANNOTATED)
+    left = []
     for edit in edits:
-        only(edit, Operation.RELABEL, Operation.ADD, Operation.REMOVE, Operation.RESIZE)
-        if re.search(r"[:;\s]", edit.label or ""):
-            raise Refused("A category cannot hold a space, a colon or a semicolon.")
+        if edit.places != words or edit.operation == Operation.ADD:
+            left.append(edit)
+            continue
+        for place in words:
+            sheet.put(place, column, _NONE)
+        if edit.operation != Operation.REMOVE:
+            left.append(Edit(Operation.ADD, edit.layer, edit.new_places or words, edit.label))
+    return left
+
+
+def _edited(
+    before: dict[int, _Expression], edits: Sequence[Edit], hidden: str | None
+) -> dict[int, _Expression]:
+    """The expressions of a sentence after the edits, by their numbers.
+
+    One of the `hidden` category is no occurrence, and gives way to an expression on its words.
+    """
+    shown = {number: one for number, one in before.items() if one.category != hidden}
+    taken = {edit.new_places or edit.places for edit in edits if edit.label}
+    kept = {n: one for n, one in sorted(before.items()) if n in shown or one.places not in taken}
+    for edit in edits:
         if edit.operation == Operation.ADD:
             continue
-        stacked = [number for number, one in before.items() if one.places == edit.places]
+        stacked = [number for number, one in shown.items() if one.places == edit.places]
         if edit.slot >= len(stacked) or (number := stacked[edit.slot]) not in kept:
             raise Refused("These words are no expression.")
         if edit.operation == Operation.REMOVE:

@@ -17,7 +17,7 @@ from adjudica.formats.coded import (
     token_table,
     with_slots,
 )
-from adjudica.formats.tabular.dependencies import edges_of, spell_edges, with_edge
+from adjudica.formats.tabular.enhanced import edges_of, spell_edges, with_edge
 from adjudica.formats.tabular.grid import Grid
 from adjudica.formats.tabular.labels import the_word
 from adjudica.formats.tabular.notation import Field, Found, Notation, only

@@ -37,6 +37,15 @@ class Sheet:
     def column(self, column: int, key: str | None = None) -> list[str]:
         return [self.cell(place, column, key) for place in range(self.grid.size)]
 
+    def changed(self) -> list[tuple[int, int]]:
+        """The place and the column of each cell that was put, in reading order."""
+        return sorted(self._changed)
+
+    def sentence_of(self, place: int) -> range:
+        """The places of the words in the same sentence."""
+        sentence = self.grid.sentence
+        return range(*np.searchsorted(sentence, [sentence[place], sentence[place] + 1]))
+
     def put(self, place: int, column: int, value: str, key: str | None = None) -> None:
         if _same(value, self.cell(place, column, key)):
             return
@@ -62,7 +71,7 @@ class Sheet:
             self._comments.append((*found.span(1), value))
 
     def texts(self) -> list[str]:
-        lines, changed = self.grid.lines, sorted(self._changed)
+        lines, changed = self.grid.lines, self.changed()
         places, columns = np.array(changed, int).reshape(-1, 2).T
         bounds = map(lines.character_offsets, lines.bounds(self.grid.line[places], columns))
         widths = lines.widths[self.grid.line].tolist()

@@ -14,7 +14,7 @@ from adjudica.formats.tabular.keyed import Keyed
 from adjudica.formats.tabular.labels import KEY, LABELS, SPANS
 from adjudica.formats.tabular.layout import IGNORED, Layout
 from adjudica.formats.tabular.notation import Field
-from adjudica.formats.tabular.parseme import PARSEME, outside_of_numbered
+from adjudica.formats.tabular.parseme import PARSEME, numbered_field, outside_of_numbered
 from adjudica.formats.tabular.starred import STARRED, are_starred
 from adjudica.formats.tabular.tag_styles import find_style
 from adjudica.formats.tag_schemes import OUTSIDE, Tags
@@ -113,7 +113,7 @@ def _column_fields(
         elif are_starred(survey.cells[name]):
             yield STARRED.field(name, column=column)
         elif outside := outside_of_numbered(survey.cells[name]):
-            yield PARSEME.field(name, column=column, outside=outside)
+            yield numbered_field(name, column, outside)
         elif not (styled := find_style(survey.cells[name], survey.opens)):
             yield LABELS.field(name, column=column)
         else:
