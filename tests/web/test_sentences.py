@@ -1,7 +1,7 @@
 import pytest
 
 from adjudica.services.review import sentences
-from tests.corpora import columns, conllu, imported
+from tests.corpora import columns, conllu, imported, text_of
 
 API = "/api/corpora/c"
 TREE = conllu(
@@ -120,8 +120,10 @@ def test_a_supersense_that_grows_makes_an_expression(client, workspace):
     assert [one["label"] for one in tier(client, span, "supersense")] == ["TIME", "GROUP", "PERSON"]
 
 
-def test_a_resize_that_would_drop_a_relation_is_refused(client, workspace):
+def test_a_resized_span_keeps_its_relation(client, workspace):
     marks = "T1\tPerson 0 3\tAnn\nT2\tPerson 12 15\tBob\nR1\tKnows Arg1:T1 Arg2:T2\n"
-    imported(workspace, {"a.txt": "Ann Lee met Bob\n", "a.ann": marks})
+    corpus = imported(workspace, {"a.txt": "Ann Lee met Bob\n", "a.ann": marks})
     url = f"{API}/layers/entity/occurrences/{first_id(client, 'ann', 'entity')}/words"
-    assert "would drop" in client.post(url, json={"places": [0, 4]}).json()["detail"]
+    done = client.post(url, json={"places": [0, 4]}).json()
+    assert done["message"].startswith("Resized 'Ann' to 'Ann Lee'")
+    assert marks.replace("0 3\tAnn", "0 7\tAnn Lee") in text_of(corpus)
