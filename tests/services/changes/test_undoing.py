@@ -107,8 +107,8 @@ def test_neighbouring_spans_in_iob1_do_not_depend_on_each_other(workspace):
 def test_a_removal_is_undone_with_its_notes_around_later_work(workspace):
     marks = "T1\tPER 0 3\tAnn\n#1\tAnnotatorNotes T1\tSure\nT2\tPER 8 11\tBob\n"
     corpus = imported(workspace, {"a.txt": "Ann met Bob\n", "a.ann": marks})
-    removal = edit(corpus, "0-0", "NIL", "entity")
-    edit(corpus, "0-8", "ORG", "entity")
+    removal = edit(corpus, "1-0", "NIL", "entity")
+    edit(corpus, "1-8", "ORG", "entity")
     undo(corpus, removal)
     assert marks.replace("PER 8", "ORG 8") in text_of(corpus)
 
