@@ -12,8 +12,8 @@ from entity_errors import planted_errors
 from real_errors import NO_FIX, Examined, examined_tasks
 from scipy.special import expit
 
-from adjudica.detection.suspects.examining import examine
-from adjudica.detection.suspects.missed import words_of
+from adjudica.detection.suspects.candidates import find_candidates
+from adjudica.detection.suspects.missed_spans import words_of
 from adjudica.detection.suspects.ranker import WEIGHTS, Ranker
 
 ROWS_OF_A_TASK = 6000
@@ -27,7 +27,7 @@ START = {
     "own, without tags": -0.1,
     "doubt": 0.2,
     "agreement, word": -0.1,
-    "strongest cue against": 0.5,
+    "strongest feature against": 0.5,
 }
 """The weights decay towards these, which rank sensibly on any corpus."""
 WEIGHT_OF_PLANTED = 0.5
@@ -41,18 +41,18 @@ class Sample:
 
 
 def sample_of(examined: Examined) -> Sample:
-    fixes = examined.fixes_at(examined.findings.rows)
+    fixes = examined.fixes_at(examined.candidates.rows)
     kinds = [f"{fix['old']} {fix['new']}" for fix in examined.task.fixes]
-    return draw(examined.findings.signals, fixes, np.unique(kinds, return_inverse=True)[1])
+    return draw(examined.candidates.signals, fixes, np.unique(kinds, return_inverse=True)[1])
 
 
 def planted_samples(shared: Path) -> Iterator[Sample]:
     for tables, layer, wrong_words in planted_errors(shared):
-        [findings] = examine(tables, layer)
-        rows, tokens = words_of(findings.rows)
+        [candidates] = find_candidates(tables, layer)
+        rows, tokens = words_of(candidates.rows)
         wrong = np.bincount(rows, wrong_words[tokens]) > 0
         own = np.arange(len(wrong))
-        sample = draw(findings.signals, np.where(wrong, own, NO_FIX), own)
+        sample = draw(candidates.signals, np.where(wrong, own, NO_FIX), own)
         yield replace(sample, weights=sample.weights * WEIGHT_OF_PLANTED)
 
 

@@ -12,7 +12,7 @@ import polars as pl
 
 from adjudica.corpus.occurrences import locate
 from adjudica.corpus.tables import Tables
-from adjudica.detection.suspects.examining import Findings, examine
+from adjudica.detection.suspects.candidates import Candidates, find_candidates
 from adjudica.formats.base import ReadOptions
 from adjudica.formats.loading import tables_from_paths
 
@@ -24,7 +24,7 @@ class Examined:
     task: Any
     """A `Task` of the benchmark's own `benchmark.py`."""
     tables: Tables
-    findings: Findings
+    candidates: Candidates
 
     @property
     def corpus(self) -> str:
@@ -45,5 +45,5 @@ def examined_tasks(shared: Path) -> Iterator[Examined]:
     for task in import_module("benchmark").tasks(root, []):
         print(f"Examining {task.name}", file=sys.stderr)
         tables, _ = tables_from_paths([task.corpus], ReadOptions())
-        [findings] = examine(tables, task.layer)
-        yield Examined(task, tables, findings)
+        [candidates] = find_candidates(tables, task.layer)
+        yield Examined(task, tables, candidates)

@@ -15,9 +15,9 @@ from real_errors import NO_FIX, Examined, examined_tasks
 from adjudica.detection.census import take_census
 from adjudica.detection.ranking import Inputs
 from adjudica.detection.registry import method_named
-from adjudica.detection.suspects.choosing import Standings
-from adjudica.detection.suspects.learning import Prior, learn
+from adjudica.detection.suspects.feedback import Prior, learn
 from adjudica.detection.suspects.model import ranked
+from adjudica.detection.suspects.ordering import SuspectOrder
 
 DECISIONS, BATCH = 500, 20
 TYPES_READ = 50
@@ -29,7 +29,7 @@ def review(prior: Prior, fixes: np.ndarray) -> set[int]:
     rows, wrong, found = [], [], set()
     for _ in range(DECISIONS // BATCH):
         decided = np.array(rows, np.int32)
-        standings = Standings.of(learn(prior, decided, np.array(wrong, bool)), decided[:0])
+        standings = SuspectOrder.of(learn(prior, decided, np.array(wrong, bool)), decided[:0])
         for row in standings.without(decided).next(BATCH)["row"]:
             rows.append(row)
             wrong.append(fixes[row] != NO_FIX and fixes[row] not in found)
@@ -72,7 +72,7 @@ def main(shared: Path) -> None:
     }
     results, bands = [], []
     for examined in tasks:
-        suspects = ranked([examined.findings], rankers[examined.corpus])
+        suspects = ranked([examined.candidates], rankers[examined.corpus])
         suspects = suspects.with_columns(fix=examined.fixes_at(suspects))
         results.append(figures(examined, suspects))
         band = pl.col("score").cut(BANDS).cast(pl.String)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from adjudica.corpus.layers import Kind, Layer
 from adjudica.search.parsing import asking_for, parse
-from adjudica.search.query import BadQuery, Comparison, Query, Text, Words
+from adjudica.search.query import BadQuery, Comparison, PlainText, Query, Words
 
 LAYERS = {"pos": Layer("pos", Kind.TOKEN), "my ner": Layer("my ner", Kind.SPAN)}
 
@@ -13,7 +13,7 @@ LAYERS = {"pos": Layer("pos", Kind.TOKEN), "my ner": Layer("my ner", Kind.SPAN)}
     "text", ["a couple", "what?", "AT&T (inc.)", "@home", "<3", '"', "[", '5"']
 )
 def test_text_without_query_syntax_is_plain(text):
-    assert parse(text, LAYERS) == Query((Text(text),))
+    assert parse(text, LAYERS) == Query((PlainText(text),))
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def annotator_of(name: str, tables: Tables, layer_name: str) -> Annotator:
         return Annotator(name, tables, layer, rows, np.ones(tables.tokens.height, dtype=bool))
     if not layer.bundle:  # there, `_` is the judgment that the word has no features
         rows = rows.filter(~pl.col("label").is_in(_SKIPPED))
-    return Annotator(name, tables, layer, rows, _at(tables, rows["token"]))
+    return Annotator(name, tables, layer, rows, _token_mask(tables, rows["token"]))
 
 
 def labels_every_word(layer: Layer) -> bool:
@@ -106,7 +106,7 @@ def distinct(names: Sequence[str]) -> list[str]:
 def _annotators_within(tables: Tables, layer_name: str) -> list[Annotator]:
     """The annotations that one corpus holds as the layers NAME, NAME.2, NAME.3 and so on."""
     if tables.layer(layer_name).kind != Kind.TOKEN and SIGNATURE in tables.layers:
-        return _signed(tables, layer_name)
+        return _by_signature(tables, layer_name)
     names = [layer_name + suffix for suffix in _suffixes(tables, layer_name)]
     return [annotator_of(name, tables, name) for name in names]
 
@@ -121,10 +121,10 @@ def comparable(annotators: Sequence[Annotator]) -> list[Annotator]:
     if len(annotators) > MOST_ANNOTATORS:
         raise Refused(f"{len(annotators)} annotators are too many: the most is {MOST_ANNOTATORS}.")
     model = next((one for one in annotators if one.layer.kind == Kind.SPAN), annotators[0])
-    return [_like(model, one) for one in annotators]
+    return [_with_kind_of(model, one) for one in annotators]
 
 
-def _like(model: Annotator, one: Annotator) -> Annotator:
+def _with_kind_of(model: Annotator, one: Annotator) -> Annotator:
     if (one.layer.kind, one.layer.tree) == (model.layer.kind, model.layer.tree):
         return one
     # A column of nothing but O cannot show a reader that it was meant for spans.
@@ -142,7 +142,7 @@ def _suffixes(tables: Tables, name: str) -> list[str]:
     return [match[1] for match in found if match]
 
 
-def _signed(tables: Tables, layer_name: str) -> list[Annotator]:
+def _by_signature(tables: Tables, layer_name: str) -> list[Annotator]:
     """Gather each person's work, which may be one task's first annotation and another's second."""
     whole = annotator_of(layer_name, tables, layer_name)
     nobody = replace(whole, rows=whole.rows.clear(), seen=np.zeros_like(whole.seen))
@@ -153,13 +153,13 @@ def _signed(tables: Tables, layer_name: str) -> list[Annotator]:
         for (name,), signed in signatures.group_by("label", maintain_order=True):
             person = people.get(name, replace(nobody, name=name))
             # Of two annotations of a task by one person, the first counts.
-            seen = _at(tables, signed["token"]) & ~person.seen
+            seen = _token_mask(tables, signed["token"]) & ~person.seen
             own = pl.concat([person.rows, rows.filter(seen[rows["token"].to_numpy()])])
             people[name] = replace(person, rows=own.sort("token"), seen=person.seen | seen)
     return list(people.values())
 
 
-def _at(tables: Tables, tokens: pl.Series) -> NDArray[np.bool_]:
+def _token_mask(tables: Tables, tokens: pl.Series) -> NDArray[np.bool_]:
     found = np.zeros(tables.tokens.height, dtype=bool)
     found[tokens.to_numpy()] = True
     return found

@@ -5,9 +5,9 @@ from itertools import combinations
 
 import numpy as np
 
+from adjudica.agreement.bootstrap import Floats, PatternCounts, mean_of_defined, ratio
 from adjudica.agreement.distances import Distances
 from adjudica.agreement.pairing import NONE, Numbers
-from adjudica.agreement.tally import Tally, Values, mean_of_defined, share
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,54 +16,54 @@ class ByLabel:
 
     items: Numbers
     """How many items somebody gave the label."""
-    specific: Values
+    specific: Floats
     """When one annotator gives the label, how often another does."""
-    alpha: Values
+    alpha: Floats
 
 
-def shared(ratings: Tally) -> Tally:
+def shared(ratings: PatternCounts) -> PatternCounts:
     """The items that can be compared: those with two labels or more."""
     return ratings.where(_raters(ratings) > 1)
 
 
-def complete(ratings: Tally) -> Tally:
+def complete(ratings: PatternCounts) -> PatternCounts:
     return ratings.where(_raters(ratings) == ratings.patterns.shape[1])
 
 
-def observed(ratings: Tally, nominal: Distances) -> Values:
+def observed(ratings: PatternCounts, nominal: Distances) -> Floats:
     """The share of pairs of annotators who agree on an item, averaged over the items."""
     raters = _raters(ratings)
     disagreement = _distance_within(ratings, nominal) / (raters * (raters - 1))
-    return 1 - share(ratings.total(disagreement), ratings.total())
+    return 1 - ratio(ratings.total(disagreement), ratings.total())
 
 
-def chance(ratings: Tally, nominal: Distances) -> Values:
+def chance(ratings: PatternCounts, nominal: Distances) -> Floats:
     """The agreement of annotators who all draw by lot from the labels that were given."""
     labels = _label_totals(ratings, nominal, 1 / _raters(ratings))
-    return 1 - share(nominal.over_all_pairs(labels, labels), ratings.total() ** 2)
+    return 1 - ratio(nominal.over_all_pairs(labels, labels), ratings.total() ** 2)
 
 
-def scott_pi(ratings: Tally, nominal: Distances) -> Values:
+def scott_pi(ratings: PatternCounts, nominal: Distances) -> Floats:
     """On items that every annotator labelled, this is Fleiss' κ."""
     expected = chance(ratings, nominal)
-    return share(observed(ratings, nominal) - expected, 1 - expected)
+    return ratio(observed(ratings, nominal) - expected, 1 - expected)
 
 
-def cohen_kappa(ratings: Tally, distances: Distances) -> Values:
+def cohen_kappa(ratings: PatternCounts, distances: Distances) -> Floats:
     """Chance follows each annotator's own habits. With more than two, the mean over their pairs."""
     pairs = combinations(range(ratings.patterns.shape[1]), 2)
     return mean_of_defined([_kappa(shared(ratings.of_columns(pair)), distances) for pair in pairs])
 
 
-def krippendorff_alpha(ratings: Tally, distances: Distances) -> Values:
+def krippendorff_alpha(ratings: PatternCounts, distances: Distances) -> Floats:
     raters = _raters(ratings)
     labels = _label_totals(ratings, distances, np.ones(len(raters)))
     disagreement = ratings.total(_distance_within(ratings, distances) / (raters - 1))
     expected = distances.over_all_pairs(labels, labels)
-    return 1 - share(disagreement * (labels.sum(0) - 1), expected)
+    return 1 - ratio(disagreement * (labels.sum(0) - 1), expected)
 
 
-def by_label(ratings: Tally, label_count: int) -> ByLabel:
+def by_label(ratings: PatternCounts, label_count: int) -> ByLabel:
     patterns, raters = ratings.patterns, _raters(ratings)
     uses, agreeing, items = np.zeros((3, label_count, ratings.weights.shape[1]))
     for labels in patterns.T:
@@ -72,32 +72,32 @@ def by_label(ratings: Tally, label_count: int) -> ByLabel:
         agreeing += ratings.total_by(labels, label_count, (alike - 1) / (raters - 1))
         items += ratings.total_by(labels, label_count, 1 / alike)
     total = uses.sum(0)
-    alpha = 1 - share((total - 1) * (uses - agreeing), uses * (total - uses))
-    return ByLabel(items[:, 0].round().astype(np.int64), share(agreeing, uses), alpha)
+    alpha = 1 - ratio((total - 1) * (uses - agreeing), uses * (total - uses))
+    return ByLabel(items[:, 0].round().astype(np.int64), ratio(agreeing, uses), alpha)
 
 
-def with_majority(ratings: Tally) -> Tally:
+def with_majority(ratings: PatternCounts) -> PatternCounts:
     """One more column: the label given by more than half of those who labelled the item."""
     patterns, raters = ratings.patterns, _raters(ratings)
     majority = np.full(len(patterns), NONE)
     for labels in patterns.T:
         wins = (labels != NONE) & (2 * (patterns == labels[:, None]).sum(axis=1) > raters)
         majority[wins] = labels[wins]
-    return Tally(np.column_stack([patterns, majority]), ratings.weights)
+    return PatternCounts(np.column_stack([patterns, majority]), ratings.weights)
 
 
-def _kappa(pair: Tally, distances: Distances) -> Values:
+def _kappa(pair: PatternCounts, distances: Distances) -> Floats:
     count, each = distances.closeness.shape[0], np.ones(len(pair.patterns))
     first, second = (pair.total_by(labels, count, each) for labels in pair.patterns.T)
     disagreement = pair.total(distances.between(*pair.patterns.T))
-    return 1 - share(disagreement * pair.total(), distances.over_all_pairs(first, second))
+    return 1 - ratio(disagreement * pair.total(), distances.over_all_pairs(first, second))
 
 
-def _raters(ratings: Tally) -> Numbers:
+def _raters(ratings: PatternCounts) -> Numbers:
     return np.asarray((ratings.patterns != NONE).sum(axis=1))
 
 
-def _distance_within(ratings: Tally, distances: Distances) -> Values:
+def _distance_within(ratings: PatternCounts, distances: Distances) -> Floats:
     """For each pattern, the sum of distances over its ordered pairs of labels."""
     total = np.zeros(len(ratings.patterns))
     for left, right in combinations(ratings.patterns.T, 2):
@@ -106,7 +106,7 @@ def _distance_within(ratings: Tally, distances: Distances) -> Values:
     return total
 
 
-def _label_totals(ratings: Tally, distances: Distances, of_pattern: Values) -> Values:
+def _label_totals(ratings: PatternCounts, distances: Distances, of_pattern: Floats) -> Floats:
     count = distances.closeness.shape[0]
     totals = np.zeros((count, ratings.weights.shape[1]))
     for labels in ratings.patterns.T:

@@ -13,8 +13,8 @@ from scipy.sparse.csgraph import connected_components
 
 from adjudica.agreement.alignment import Alignment
 from adjudica.agreement.annotators import labels_every_word
+from adjudica.agreement.matching import all_occurrences, has_any_word
 from adjudica.agreement.pairing import NONE, Numbers
-from adjudica.agreement.structure import all_occurrences, reaches
 from adjudica.corpus.layers import NIL, Kind
 from adjudica.corpus.occurrences import joined_words
 
@@ -66,9 +66,9 @@ def find_disagreements(alignment: Alignment) -> Disagreements:
 def _disputed(alignment: Alignment) -> pl.DataFrame:
     """The occurrences that some annotator lacks who could have had them."""
     rows = all_occurrences(alignment)
-    could_have = sum(~reaches(rows, ~one.seen) for one in alignment.annotations[1:]) + np.where(
-        labels_every_word(alignment.layer), 1, ~reaches(rows, ~alignment.seen[:, 0])
-    )
+    could_have = sum(
+        ~has_any_word(rows, ~one.seen) for one in alignment.annotations[1:]
+    ) + np.where(labels_every_word(alignment.layer), 1, ~has_any_word(rows, ~alignment.seen[:, 0]))
     have = rows.select(pl.len().over("exact")).to_series().to_numpy()
     disputed = rows.filter(have < could_have)
     # A stack of labels on the same words is settled as a whole.
@@ -80,7 +80,7 @@ def _groups(alignment: Alignment, parts: pl.DataFrame) -> Numbers:
     if layer.kind == Kind.TOKEN or parts.is_empty():
         return parts["token"].to_numpy()
     if layer.is_dependency_tree:
-        return _entangled_heads(alignment, parts)
+        return _groups_of_heads(alignment, parts)
     rows = parts.with_row_index("row")
     if layer.tree:
         links = [_first_with_same(rows, "place"), _crossing(alignment, rows)]
@@ -102,7 +102,7 @@ def _crossing(alignment: Alignment, rows: pl.DataFrame) -> pl.DataFrame:
     return brackets.join(brackets, on="sentence").filter(cross).select("row", "row_right")
 
 
-def _entangled_heads(alignment: Alignment, parts: pl.DataFrame) -> Numbers:
+def _groups_of_heads(alignment: Alignment, parts: pl.DataFrame) -> Numbers:
     """A cycle in any mixture of the annotators' trees lies in one strong component of them all."""
     edges = pl.concat(one.rows for one in alignment.annotations).filter(pl.col("anchor") != NONE)
     count = len(alignment.sentences)
@@ -120,7 +120,7 @@ def _components(edges: pl.DataFrame, count: int, connection: str) -> Numbers:
 def _versions(alignment: Alignment, cases: pl.DataFrame, parts: pl.DataFrame) -> pl.DataFrame:
     """An annotator who has not seen all the words of a case has no say in it."""
     voters = pl.concat(
-        cases.filter(~reaches(cases, ~one.seen)).select("case").with_columns(annotator=number)
+        cases.filter(~has_any_word(cases, ~one.seen)).select("case").with_columns(annotator=number)
         for number, one in enumerate(alignment.annotations)
     )
     own = (

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from adjudica.agreement.bootstrap import Floats
 from adjudica.agreement.pairing import Numbers
-from adjudica.agreement.tally import Values
 from adjudica.corpus.errors import Fault, Refused, Unreadable
 
 DistanceTable = Mapping[tuple[str, str], float]
@@ -23,19 +23,19 @@ _ROUNDING = 1e-12
 class Distances:
     """Different labels are `far` apart, less their `closeness`: a layer may have 50,000 labels."""
 
-    far: float
+    largest: float
     closeness: sparse.csr_array
 
-    def between(self, left: Numbers, right: Numbers) -> Values:
-        apart = self.far * (left != right).astype(float)
+    def between(self, left: Numbers, right: Numbers) -> Floats:
+        distances = self.largest * (left != right).astype(float)
         if self.closeness.nnz and len(left):
-            apart -= self.closeness[left, right]
-        return np.asarray(apart)
+            distances -= self.closeness[left, right]
+        return np.asarray(distances)
 
-    def over_all_pairs(self, left: Values, right: Values) -> Values:
+    def over_all_pairs(self, left: Floats, right: Floats) -> Floats:
         """The sum of distances from each label to each, given how many there are of each label."""
         different = left.sum(0) * right.sum(0) - (left * right).sum(0)
-        total = self.far * different - (left * (self.closeness @ right)).sum(0)
+        total = self.largest * different - (left * (self.closeness @ right)).sum(0)
         return np.where(total > different * _ROUNDING, total, 0)
 
 
@@ -48,12 +48,12 @@ def distances_of(labels: Sequence[str], table: DistanceTable | None = None) -> D
             "The table of distances has none of this layer's labels, which include: "
             f"{', '.join(labels[:10])}."
         )
-    far = max([1.0, *table.values()])
+    largest = max([1.0, *table.values()])
     closeness = sparse.dok_array((len(labels), len(labels)))
     for (left, right), distance in table.items():
         if left in code and right in code:
-            closeness[code[left], code[right]] = far - distance
-    return Distances(far, closeness.tocsr())
+            closeness[code[left], code[right]] = largest - distance
+    return Distances(largest, closeness.tocsr())
 
 
 def read_distances(file: str, text: str) -> DistanceTable:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from adjudica.agreement.tally import Values
+from adjudica.agreement.bootstrap import Floats
 
 GOOD, TENTATIVE = 0.8, 0.67
 
@@ -66,7 +66,7 @@ class Estimate:
     reading: str = ""
 
 
-def estimate(measure: str, values: Values, items: int, why_undefined: str) -> Estimate:
+def estimate(measure: str, values: Floats, items: int, why_undefined: str) -> Estimate:
     """From the value in the text, followed by the values in the resamples."""
     value, resampled = float(values[0]), values[1:][~np.isnan(values[1:])]
     if np.isnan(value):

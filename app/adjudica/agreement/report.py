@@ -10,12 +10,18 @@ import polars as pl
 
 from adjudica.agreement import coefficients
 from adjudica.agreement.alignment import Alignment, unaligned
+from adjudica.agreement.bootstrap import (
+    Floats,
+    PatternCounts,
+    count_patterns,
+    draw_sentences,
+    mean_of_defined,
+)
 from adjudica.agreement.distances import Distances, DistanceTable, distances_of
+from adjudica.agreement.matching import MAJORITY, Column, Matches, count_items, majority_of, match
 from adjudica.agreement.measures import Estimate, estimate
 from adjudica.agreement.pairing import NONE
 from adjudica.agreement.ratings import Ratings, ratings_from, ratings_of
-from adjudica.agreement.structure import MAJORITY, Column, Matches, count_items, majority_of, match
-from adjudica.agreement.tally import Tally, Values, draw_sentences, mean_of_defined, tally
 from adjudica.corpus.errors import unknown
 from adjudica.corpus.layers import Kind
 
@@ -52,12 +58,12 @@ class Report:
 
     @cached_property
     def overall(self) -> list[Estimate]:
-        found = label_estimates(self._tally, self.ratings.labels, self._weights)
+        found = label_estimates(self._counts, self.ratings.labels, self._weights)
         return found + self._structure_estimates(list(self._matches.values()))
 
     @cached_property
     def by_pair(self) -> list[Group]:
-        return [self._pair(self._tally, pair, self._matches.get(pair)) for pair in self._pairs]
+        return [self._pair(self._counts, pair, self._matches.get(pair)) for pair in self._pairs]
 
     @cached_property
     def by_annotator(self) -> list[Group]:
@@ -71,7 +77,7 @@ class Report:
             ]
         if len(names) == 2:
             return []
-        ratings = coefficients.with_majority(self._tally)
+        ratings = coefficients.with_majority(self._counts)
         majority = majority_of(self.alignment) if self._matches else None
         return [
             self._pair(
@@ -85,7 +91,7 @@ class Report:
     def by_label(self, most: int | None = None) -> list[Group]:
         """The commonest label first."""
         labels = self.ratings.labels
-        found = coefficients.by_label(self._tally, len(labels))
+        found = coefficients.by_label(self._counts, len(labels))
         groups = []
         used = np.argsort(-found.items, kind="stable")[: np.count_nonzero(found.items)]
         for number in used[:most]:
@@ -96,7 +102,7 @@ class Report:
                 estimate("krippendorff_alpha", found.alpha[number], items, why),
             ]
             matches = [pair.of_label(number) for pair in self._matches.values()]
-            if any(pair.tally.items for pair in matches):
+            if any(pair.counts.items for pair in matches):
                 estimates += self._structure_estimates(matches)[:1]
             groups.append(Group((label,), estimates))
         return groups
@@ -111,8 +117,8 @@ class Report:
         if self.expert is not None:
             expert = self.alignment.names.index(self.expert)
             pairs = [(expert, sum(pair) - expert) for pair in pairs if expert in pair]
-        counts = self._tally.weights[:, 0].astype(np.int64)
-        cells = np.vstack([np.column_stack([self._tally.patterns[:, p], counts]) for p in pairs])
+        counts = self._counts.weights[:, 0].astype(np.int64)
+        cells = np.vstack([np.column_stack([self._counts.patterns[:, p], counts]) for p in pairs])
         left, right, count = cells[(cells != NONE).all(axis=1)].T
         named = pl.DataFrame({"label": labels[left], "other": labels[right], "count": count})
         summed = named.group_by("label", "other").sum()
@@ -123,15 +129,17 @@ class Report:
         return list(combinations(range(len(self.alignment.annotators)), 2))
 
     @cached_property
-    def _draws(self) -> Values:
+    def _draws(self) -> Floats:
         draws = draw_sentences(self.alignment.sentences, self.seed)
         shared = self.alignment.sentences[self.alignment.seen.sum(axis=1) > 1]
         # One sentence is the same in every resample, which would pass for certainty.
         return draws if len(shared) and shared.min() < shared.max() else draws[:, :1]
 
     @cached_property
-    def _tally(self) -> Tally:
-        return coefficients.shared(tally(self.ratings.table, self.ratings.sentences, self._draws))
+    def _counts(self) -> PatternCounts:
+        return coefficients.shared(
+            count_patterns(self.ratings.table, self.ratings.sentences, self._draws)
+        )
 
     @cached_property
     def _weights(self) -> Distances | None:
@@ -147,7 +155,9 @@ class Report:
             for pair in self._pairs
         }
 
-    def _pair(self, ratings: Tally, pair: tuple[int, int], matches: Matches | None) -> Group:
+    def _pair(
+        self, ratings: PatternCounts, pair: tuple[int, int], matches: Matches | None
+    ) -> Group:
         names = [*self.alignment.names, MAJORITY]
         both = coefficients.shared(ratings.of_columns(pair))
         found = label_estimates(both, self.ratings.labels, self._weights)
@@ -183,11 +193,13 @@ def agreement_on(columns: Sequence[Sequence[str | None]]) -> list[Estimate]:
     series = [pl.Series(column, dtype=pl.String) for column in columns]
     ratings = ratings_from(series, items, "items")
     draws = draw_sentences(items, seed=0) if len(items) > 1 else np.ones((1, 1))
-    return label_estimates(coefficients.shared(tally(ratings.table, items, draws)), ratings.labels)
+    return label_estimates(
+        coefficients.shared(count_patterns(ratings.table, items, draws)), ratings.labels
+    )
 
 
 def label_estimates(
-    ratings: Tally, labels: Sequence[str], weights: Distances | None = None
+    ratings: PatternCounts, labels: Sequence[str], weights: Distances | None = None
 ) -> list[Estimate]:
     nominal, complete = distances_of(labels), coefficients.complete(ratings)
     formulas = [
@@ -204,12 +216,14 @@ def label_estimates(
             ("weighted_alpha", coefficients.krippendorff_alpha, ratings, weights),
         ]
     return [
-        estimate(name, formula(items, distances), items.items, _why(items, ratings, labels))
+        estimate(
+            name, formula(items, distances), items.items, _why_undefined(items, ratings, labels)
+        )
         for name, formula, items, distances in formulas
     ]
 
 
-def _why(items: Tally, shared: Tally, labels: Sequence[str]) -> str:
+def _why_undefined(items: PatternCounts, shared: PatternCounts, labels: Sequence[str]) -> str:
     """Why a coefficient on these items would be undefined."""
     if not shared.items:
         return "no item has labels from two annotators"

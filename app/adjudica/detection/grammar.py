@@ -8,7 +8,7 @@ import polars as pl
 from adjudica.corpus.layers import Kind
 from adjudica.corpus.tables import Tables
 from adjudica.detection.census import Census, in_scope
-from adjudica.detection.structure import daughters
+from adjudica.detection.trees import daughters
 
 _RULES_AT_ONCE = 2_000
 

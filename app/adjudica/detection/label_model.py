@@ -41,7 +41,7 @@ class LabelModel:
         return self._estimate(rows, self.rows["compared"].gather(rows))
 
     def best_rivals(self, rows: pl.Series) -> pl.DataFrame:
-        """For each of these rows, the likeliest other label as `suggestion`, and its `chance`."""
+        """For each row, the likeliest other label as `suggestion`, and its `probability`."""
         asked = pl.DataFrame({"row": rows, "own": self.rows["compared"].gather(rows)})
         found = []
         for contexts, counts in zip(self.contexts, self.counts, strict=True):
@@ -50,9 +50,9 @@ class LabelModel:
             seen = seen.group_by("context").head(_RIVALS_FROM_EACH_CONTEXT)
             found.append(wanted.join(seen, on="context").select("row", "own", "compared"))
         rivals = pl.concat(found).filter(pl.col("compared") != pl.col("own")).unique()
-        rivals = rivals.with_columns(chance=self._estimate(rivals["row"], rivals["compared"]))
-        best = _commonest_first(rivals, "chance").unique("row", keep="first")
-        best = best.select("row", "chance", suggestion="compared")
+        rivals = rivals.with_columns(probability=self._estimate(rivals["row"], rivals["compared"]))
+        best = _commonest_first(rivals, "probability").unique("row", keep="first")
+        best = best.select("row", "probability", suggestion="compared")
         return asked.select("row").join(best, on="row", how="left", maintain_order="left")
 
     def _estimate(self, rows: pl.Series, labels: pl.Series) -> pl.Series:

@@ -27,8 +27,8 @@ def nil_occurrences(
         type="type",
     ).with_row_index("match")
     shared, size, other = pl.col("shared"), pl.col("size"), pl.col("other_size")
-    met = meetings(tables, matches, layer.name)
-    standing = met.group_by("match").agg(
+    overlapping = span_overlaps(tables, matches, layer.name)
+    standing = overlapping.group_by("match").agg(
         annotated=((shared == size) & (other == size)).any(), inside=(shared == size).any()
     )
     nils = matches.join(standing, on="match", how="left").filter(
@@ -36,14 +36,14 @@ def nil_occurrences(
     )
     inside = pl.col("inside").fill_null(False)
     if layer.outer in tables.layers:
-        inside |= pl.col("match").is_in(meetings(tables, nils, layer.outer)["match"].implode())
+        inside |= pl.col("match").is_in(span_overlaps(tables, nils, layer.outer)["match"].implode())
     nils = nils.with_columns(inside=inside, overlaps=pl.col("annotated").is_not_null() & ~inside)
     if match_case:
         nils = _agreeing_in_case(tables, nils, spans)
     return nils.drop("match", "annotated")
 
 
-def meetings(tables: Tables, matches: pl.DataFrame, layer: str) -> pl.DataFrame:
+def span_overlaps(tables: Tables, matches: pl.DataFrame, layer: str) -> pl.DataFrame:
     """Each match and span that have words in common, with how many, and the size of each."""
     sentence = tables.tokens["sentence"]
     spans = tables.occurrences[layer]

@@ -9,10 +9,10 @@ from adjudica.corpus.layers import NIL, Kind, Layer
 from adjudica.corpus.occurrences import occurrence_key
 from adjudica.corpus.tables import Tables
 from adjudica.detection.main_layers import main_layers
-from adjudica.detection.nil import meetings
+from adjudica.detection.nil import span_overlaps
 from adjudica.search.conditions import Searcher
 from adjudica.search.matching import Matches, find_matches
-from adjudica.search.query import Query, Span, Text, attributes_of, is_gap, is_optional
+from adjudica.search.query import PlainText, Query, Span, attributes_of, is_gap, is_optional
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ def find_hits(tables: Tables, query: Query, layer: Layer) -> Hits:
     matches = find_matches(Searcher(tables), query)
     keyword = _keyword(query, layer)
     hits = pl.DataFrame({str(number): bound for number, bound in enumerate(matches.bounds)})
-    hits = hits.select(positions=_words(keyword), nucleus=_words(_solid(query)))
+    hits = hits.select(positions=_words(keyword), nucleus=_words(_without_gaps(query)))
     hits = hits.filter(pl.col("positions").list.len() > 0)
     hits = hits.with_columns(token=pl.col("positions").list.first())
     element = query.elements[keyword[0]]
@@ -55,7 +55,9 @@ def fitting_layer(tables: Tables, query: Query) -> Layer:
     """The layer that a query is most likely about."""
     parts = query.elements if query.keyword is None else [query.elements[query.keyword]]
     named = [name for part in parts for name in attributes_of(part) if name != tables.lemma_layer]
-    is_phrase = len(parts) > 1 or (isinstance(parts[0], Text) and len(parts[0].text.split()) > 1)
+    is_phrase = len(parts) > 1 or (
+        isinstance(parts[0], PlainText) and len(parts[0].text.split()) > 1
+    )
     main = main_layers(tables)
     if not is_phrase:
         main = [name for name in main if not tables.layers[name].multiword_expressions]
@@ -63,7 +65,7 @@ def fitting_layer(tables: Tables, query: Query) -> Layer:
     return tables.layer(next((name for name in choices if name in tables.layers), ""))
 
 
-def _solid(query: Query) -> list[int]:
+def _without_gaps(query: Query) -> list[int]:
     numbers = range(len(query.elements))
     return [number for number in numbers if not is_gap(query.elements[number])] or list(numbers)
 
@@ -75,7 +77,7 @@ def _keyword(query: Query, layer: Layer) -> list[int]:
     for number, element in enumerate(query.elements):
         if layer.name in attributes_of(element) and not is_optional(element):
             return [number]
-    return _solid(query)
+    return _without_gaps(query)
 
 
 def _words(elements: Sequence[int]) -> pl.Expr:
@@ -107,11 +109,11 @@ def _at_first_word(tables: Tables, layer: Layer, hits: pl.DataFrame) -> pl.DataF
 def _spans(tables: Tables, layer: Layer, hits: pl.DataFrame, *, is_asked_for: bool) -> pl.DataFrame:
     """The smallest span that has all of the keyword, or else NIL on the keyword's own words."""
     hits = hits.select("token", "positions", "nucleus").with_row_index("match")
-    met = meetings(tables, hits, layer.name)
+    overlapping = span_overlaps(tables, hits, layer.name)
     is_exact = pl.col("other_size") == pl.col("size")
     if layer.tree and not is_asked_for:  # in a tree, all words lie inside something larger
-        met = met.filter(is_exact, pl.col("shared") == pl.col("size"))
-    covers = met.filter(pl.col("shared") == pl.col("size")).sort("other_size", "span")
+        overlapping = overlapping.filter(is_exact, pl.col("shared") == pl.col("size"))
+    covers = overlapping.filter(pl.col("shared") == pl.col("size")).sort("other_size", "span")
     covers = covers.unique("match", keep="first")
     annotated = tables.occurrences[layer.name][covers["span"]].with_columns(
         covers["match"],
@@ -119,6 +121,6 @@ def _spans(tables: Tables, layer: Layer, hits: pl.DataFrame, *, is_asked_for: bo
         overlaps=covers.select(~is_exact & (not is_asked_for)).to_series(),
     )
     unannotated = hits.join(covers, on="match", how="anti").with_columns(
-        overlaps=pl.col("match").is_in(met["match"].implode())
+        overlaps=pl.col("match").is_in(overlapping["match"].implode())
     )
     return pl.concat([annotated, unannotated], how="diagonal").sort("overlaps", "match")

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from adjudica.corpus.words import fold
 from adjudica.search.conditions import Mask, Searcher
-from adjudica.search.query import Element, Query, Span, Text, Words
+from adjudica.search.query import Element, PlainText, Query, Span, Words
 
 MOST_HITS = 200_000
 NOWHERE = -1
@@ -45,8 +45,8 @@ def find_matches(searcher: Searcher, query: Query) -> Matches:
         length: Lengths
         if isinstance(element, Words):
             length = _run_lengths(searcher, element, is_word, rest_follows)
-        elif isinstance(element, Text):
-            first, last = _spelling(searcher, element.text)
+        elif isinstance(element, PlainText):
+            first, last = _stretches_spelling(searcher, element.text)
             length, _ = _stretches(slots[first], slots[last], rest_follows)
         else:
             rows = searcher.occurrences_meeting(element.label)
@@ -61,12 +61,14 @@ def find_matches(searcher: Searcher, query: Query) -> Matches:
     for length in lengths:
         bounds.append(bounds[-1] + length[at])
         at = at + length[at]
-    kept = _longest(bounds[-1]) if _varies(query.elements[0]) else np.arange(len(starts))
+    kept = (
+        _longest(bounds[-1]) if _has_variable_length(query.elements[0]) else np.arange(len(starts))
+    )
     return Matches([bound[kept[:MOST_HITS]] for bound in bounds], spans, len(kept) <= MOST_HITS)
 
 
-def _varies(element: Element) -> bool:
-    return not isinstance(element, Text | Span) and element.least < element.most
+def _has_variable_length(element: Element) -> bool:
+    return not isinstance(element, PlainText | Span) and element.least < element.most
 
 
 def _longest(ends: Numbers) -> NDArray[np.intp]:
@@ -100,7 +102,9 @@ def _stretches(first: Numbers, last: Numbers, rest_follows: Mask) -> tuple[Numbe
     return lengths, usable
 
 
-def _spelling(searcher: Searcher, text: str) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+def _stretches_spelling(
+    searcher: Searcher, text: str
+) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
     """The first and last tokens of each stretch that spells the text: `don't` is `do n't` too.
 
     A space in the text is one between words, or within one.

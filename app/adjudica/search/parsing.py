@@ -12,10 +12,10 @@ from adjudica.search.query import (
     Element,
     Junction,
     Not,
+    PlainText,
     Query,
     Related,
     Span,
-    Text,
     Words,
     is_optional,
 )
@@ -39,7 +39,7 @@ def parse(text: str, layers: Mapping[str, Layer]) -> Query:
     if not text.strip():
         raise BadQuery("Type some words to search for.", 0)
     if len(text.strip()) == 1 or not _SYNTAX.search(text):
-        return Query((Text(text),))
+        return Query((PlainText(text),))
     return _Parser(text, layers).query()
 
 
@@ -88,7 +88,7 @@ class _Parser:
         if self.take('(?=["“])'):
             return Words(self.value("word", literal=False), *self.run())
         plain = self.need(r'[^\s\[\]"“”{}()|&]+', 'Expected a word, "a pattern" or [a condition].')
-        return Text(plain[0])
+        return PlainText(plain[0])
 
     def span(self) -> Span:
         start = self.position

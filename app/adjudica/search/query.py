@@ -56,7 +56,7 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Text:
+class PlainText:
     """Plain text, however the corpus has cut it into words."""
 
     text: str
@@ -69,7 +69,7 @@ class Span:
     label: Comparison
 
 
-Element = Words | Text | Span
+Element = Words | PlainText | Span
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from adjudica.corpus.occurrences import locate
-from adjudica.detection.suspects import text
+from adjudica.detection.suspects import word_attributes
+from adjudica.detection.suspects.classifier import held_out_probabilities
 from adjudica.detection.suspects.model import find_suspects
-from adjudica.detection.suspects.softmax import held_out_chances
 from tests.corpora import columns, tables_of
 from tests.detection.made_up import tagged, trees
 
@@ -113,8 +113,8 @@ def test_a_layer_without_occurrences_has_no_suspects():
 def test_a_label_does_not_vouch_for_itself():
     random = np.random.default_rng(1)
     labels = random.integers(2, size=4000, dtype=np.int32)
-    rare_cues = [random.integers(2000, size=4000, dtype=np.int32) for _ in range(20)]
-    own = held_out_chances(rare_cues, labels, 2)[np.arange(4000), labels]
+    rare_features = [random.integers(2000, size=4000, dtype=np.int32) for _ in range(20)]
+    own = held_out_probabilities(rare_features, labels, 2)[np.arange(4000), labels]
     assert 0.4 < own.mean() <= 0.5
 
 
@@ -148,15 +148,18 @@ def test_an_encoders_vectors_can_tell_what_no_cue_does():
 def test_a_layer_of_one_feature_is_not_vouched_for_by_the_bundle():
     tables = with_morphology("dogs", "dog", "Gender=Com|Number=Sing", "barked", "bark")
     assert judgment(best(tables, "Number")) == ("dogs", "Sing", "Plur")
-    assert list(text.Text(tables, tables.layer("Number")).other_layers) == ["lemma", "upos"]
+    assert list(word_attributes.WordAttributes(tables, tables.layer("Number")).other_layers) == [
+        "lemma",
+        "upos",
+    ]
 
 
 def test_a_long_corpus_is_modelled_in_parts_whose_suspects_are_still_alike(monkeypatch):
     slip = "the/JJ/det/2 dog/NN/nsubj/3 barked/VBD/root/0"
     tables = tagged(slip, *PARSED, *PARSED, slip)
-    monkeypatch.setattr(text, "LONGEST_STRETCH", 100)
+    monkeypatch.setattr(word_attributes, "LONGEST_PART", 100)
     suspects = find_suspects(tables, "pos")
     assert suspects.height == tables.tokens.height
     assert sorted(suspects["token"][:2]) == [0, 183]
-    assert suspects["likeness"][0]["word"] == suspects["likeness"][1]["word"]
+    assert suspects["similarity"][0]["word"] == suspects["similarity"][1]["word"]
     assert suspects["reason"][0].endswith("; JJ in 0 (in this part of the corpus)")

@@ -50,7 +50,7 @@ def command(
     from adjudica.agreement.annotators import annotators_in, layers_needed, names_of_paths
     from adjudica.agreement.distances import read_distances
     from adjudica.agreement.report import Report
-    from adjudica.agreement.tabulating import table_of
+    from adjudica.agreement.report_tables import table_of
     from adjudica.cli.output import rows_to_show, show
     from adjudica.cli.source import source_tables, stored_corpus
 

@@ -18,14 +18,14 @@ def anomaly(census: Census, inputs: Inputs) -> Ranking:
     odds = as_noise / ((1 - NOISE) * pl.col("own"))
     anomalies = rows.filter(odds > 1)
     anomalies = anomalies.with_columns(model.best_rivals(anomalies["row"]))
-    anomalies = anomalies.filter(pl.col("chance") > pl.col("own")).select(
+    anomalies = anomalies.filter(pl.col("probability") > pl.col("own")).select(
         "row",
         "suggestion",
         doubt=odds.log(2),
         note=pl.format(
             "The rest of the corpus gives {} a chance of {}% here, and {} {}%",
             "suggestion",
-            (100 * pl.col("chance")).round(1),
+            (100 * pl.col("probability")).round(1),
             "compared",
             (100 * pl.col("own")).round(1),
         ),

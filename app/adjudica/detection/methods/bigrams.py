@@ -9,7 +9,7 @@ from adjudica.detection.label_model import END, START, LabelModel, fit_labels
 from adjudica.detection.own_types import rank_members
 from adjudica.detection.ranking import Inputs, Method, Option, Ranking
 
-FAR_RARER = 10
+TIMES_RARER = 10
 """How many times rarer than its tags predict a bigram must be."""
 
 _PAIR = ["first", "second"]
@@ -27,7 +27,7 @@ def bigrams(census: Census, inputs: Inputs) -> Ranking:
     if trusted:
         found.append(_absent(census, places, pairs, trusted))
     doubted = pl.concat(found or [_rare(pairs)]).unique(_PAIR, keep="first")
-    return rank_members(_culprits(model, places.join(doubted, on=_PAIR)))
+    return rank_members(_less_probable_words(model, places.join(doubted, on=_PAIR)))
 
 
 def _places(rows: pl.DataFrame) -> pl.DataFrame:
@@ -54,7 +54,7 @@ def _with_expectation(places: pl.DataFrame) -> pl.DataFrame:
 def _rare(pairs: pl.DataFrame) -> pl.DataFrame:
     expected = pl.col("expected").round().cast(pl.Int64)
     note = pl.format("{} here, where the two tags alone predict {}", "count", expected)
-    return pairs.filter(pl.col("expected") >= FAR_RARER * pl.col("count")).with_columns(note=note)
+    return pairs.filter(pl.col("expected") >= TIMES_RARER * pl.col("count")).with_columns(note=note)
 
 
 def _absent(census: Census, places: pl.DataFrame, pairs: pl.DataFrame, paths: str) -> pl.DataFrame:
@@ -80,7 +80,7 @@ def _listed(text: str, places: pl.DataFrame) -> pl.DataFrame:
     return pl.DataFrame(pairs, dict.fromkeys(_PAIR, pl.Categorical), orient="row")
 
 
-def _culprits(model: LabelModel, places: pl.DataFrame) -> pl.DataFrame:
+def _less_probable_words(model: LabelModel, places: pl.DataFrame) -> pl.DataFrame:
     """Of each bigram's two words, the one whose tag is less probable."""
     places = places.with_row_index("place").with_columns(type=pl.format("{} {}", *_PAIR))
     has_first, has_second = pl.col("first_row").is_not_null(), pl.col("second_row").is_not_null()
@@ -88,11 +88,11 @@ def _culprits(model: LabelModel, places: pl.DataFrame) -> pl.DataFrame:
     seconds = places.filter(has_second).with_columns(row="second_row", left=has_first, right=False)
     words = pl.concat([firsts, seconds])
     words = words.with_columns(doubt=1 - model.probabilities(words["row"]))
-    culprits = words.sort("doubt", "row").unique("place", keep="last").unique(["type", "row"])
-    own = model.rows[culprits["row"]].select("token", "label", "compared", "overlaps")
+    chosen = words.sort("doubt", "row").unique("place", keep="last").unique(["type", "row"])
+    own = model.rows[chosen["row"]].select("token", "label", "compared", "overlaps")
     return own.with_columns(
-        culprits.select("type", "score", "note", "doubt", pl.col("left", "right").cast(pl.Int64)),
-        suggestion=model.best_rivals(culprits["row"])["suggestion"],
+        chosen.select("type", "score", "note", "doubt", pl.col("left", "right").cast(pl.Int64)),
+        suggestion=model.best_rivals(chosen["row"])["suggestion"],
     )
 
 

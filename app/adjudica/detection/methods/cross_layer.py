@@ -15,21 +15,21 @@ from adjudica.detection.census import Census
 from adjudica.detection.counting import group_of
 from adjudica.detection.own_types import rank_members
 from adjudica.detection.ranking import Inputs, Method, Ranking
-from adjudica.detection.structure import crosses, daughters, heads, tops
+from adjudica.detection.trees import crosses, daughters, heads, span_heads
 
-RARE = 0.05
+LARGEST_RARE_SHARE = 0.05
 """The largest share of a label's occurrences, or of a POS string's, that is against the pattern."""
-RARE_CUT = 0.25
+LARGEST_RARE_SHARE_OF_CUTS = 0.25
 """Likewise for cutting across a subtree, which is suspect in itself."""
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class OtherLayer:
     """What another layer says of each occurrence, and how to pick the odd combinations."""
 
     name: str
     values: pl.Series
-    judge: Callable[[pl.DataFrame, str], pl.DataFrame]
+    find_rare: Callable[[pl.DataFrame, str], pl.DataFrame]
 
 
 def cross_layer(census: Census, inputs: Inputs) -> Ranking:
@@ -39,30 +39,36 @@ def cross_layer(census: Census, inputs: Inputs) -> Ranking:
         chain = "token", pl.col("positions").list.len()
         counted = counted.any().over(chain) & (pl.col("slot") == pl.max("slot").over(chain))
     rows = census.annotated.filter(counted).with_columns(compared="label").drop("type")
-    views = _views(census.tables, census.layer, rows)
-    return rank_members(pl.concat(_against(census.layer, rows, view) for view in views))
+    others = _other_layers(census.tables, census.layer, rows)
+    return rank_members(
+        pl.concat(_in_rare_combinations(census.layer, rows, other) for other in others)
+    )
 
 
-def _views(tables: Tables, layer: Layer, rows: pl.DataFrame) -> Iterator[View]:
+def _other_layers(tables: Tables, layer: Layer, rows: pl.DataFrame) -> Iterator[OtherLayer]:
     dependencies, constituents = tables.dependency_layer, tables.constituent_layer
     top = rows["token"]
     if dependencies and layer.has_positions:
-        top, exits = tops(rows, heads(tables, dependencies))
-        yield View(dependencies, exits > 1, _rare_cuts)
+        top, exits = span_heads(rows, heads(tables, dependencies))
+        yield OtherLayer(dependencies, exits > 1, _rare_cuts)
     elif dependencies and layer.kind == Kind.RELATION and not layer.tree:
-        yield View(dependencies, _far_from_predicate(rows, heads(tables, dependencies)), _rare_cuts)
+        yield OtherLayer(
+            dependencies, _far_from_predicate(rows, heads(tables, dependencies)), _rare_cuts
+        )
     if constituents and constituents != layer.name:
         nodes = tables.occurrences[constituents]
         if layer.has_positions:
-            yield View(constituents, crosses(rows, nodes), _rare_cuts)
+            yield OtherLayer(constituents, crosses(rows, nodes), _rare_cuts)
         else:
-            yield View(constituents, _phrases_above(tables, nodes).gather(top), _rare_together)
+            yield OtherLayer(
+                constituents, _phrases_above(tables, nodes).gather(top), _rare_together
+            )
     for name in _word_layers(tables, layer):
         tags = tables.labels_by_token(name)
         if layer.name == constituents:
-            yield View(name, joined_words(rows, tags.fill_null("_")), _unexpected_phrases)
+            yield OtherLayer(name, joined_words(rows, tags.fill_null("_")), _unexpected_phrases)
         else:
-            yield View(name, tags.gather(top), _rare_together)
+            yield OtherLayer(name, tags.gather(top), _rare_together)
 
 
 def _word_layers(tables: Tables, layer: Layer) -> list[str]:
@@ -83,12 +89,12 @@ def _phrases_above(tables: Tables, nodes: pl.DataFrame) -> pl.Series:
     return nodes["label"].gather(mothers)
 
 
-def _against(layer: Layer, rows: pl.DataFrame, view: View) -> pl.DataFrame:
+def _in_rare_combinations(layer: Layer, rows: pl.DataFrame, other: OtherLayer) -> pl.DataFrame:
     """The occurrences in rare combinations, with the label that is usual with their value."""
-    rows = rows.with_columns(value=view.values.cast(pl.String).cast(pl.Categorical)).drop_nulls(
+    rows = rows.with_columns(value=other.values.cast(pl.String).cast(pl.Categorical)).drop_nulls(
         "value"
     )
-    odd = view.judge(_pairs(layer, rows), view.name)
+    odd = other.find_rare(_pairs(layer, rows), other.name)
     odd = odd.with_columns(pl.col("compared", "value", "suggestion").cast(pl.Categorical))
     odd = odd.with_columns(score=-pl.col("share").log(2)).with_columns(doubt="score")
     return rows.join(odd.drop("share"), on=["compared", "value"]).drop("value")
@@ -98,7 +104,7 @@ def _rare_together(pairs: pl.DataFrame, name: str) -> pl.DataFrame:
     """Each is rare with the other, and rarer than chance would have it."""
     together, of_group, of_value = pl.col("together"), pl.col("of_group"), pl.col("of_value")
     expected = of_group.cast(pl.Float64) * of_value / pl.sum("count")
-    return pairs.filter(together <= RARE * of_group, 2 * together < expected).select(
+    return pairs.filter(together <= LARGEST_RARE_SHARE * of_group, 2 * together < expected).select(
         "compared",
         "value",
         suggestion="usual_label",
@@ -113,7 +119,7 @@ def _rare_together(pairs: pl.DataFrame, name: str) -> pl.DataFrame:
 
 def _unexpected_phrases(pairs: pl.DataFrame, name: str) -> pl.DataFrame:
     share = pl.col("together") / pl.col("of_value")
-    return pairs.filter(share <= RARE).select(
+    return pairs.filter(share <= LARGEST_RARE_SHARE).select(
         "compared",
         "value",
         suggestion="usual_label",
@@ -128,7 +134,7 @@ def _unexpected_phrases(pairs: pl.DataFrame, name: str) -> pl.DataFrame:
 
 def _rare_cuts(pairs: pl.DataFrame, name: str) -> pl.DataFrame:
     share = pl.col("together") / pl.col("of_group")
-    return pairs.filter(pl.col("value") == "true", share <= RARE_CUT).select(
+    return pairs.filter(pl.col("value") == "true", share <= LARGEST_RARE_SHARE_OF_CUTS).select(
         "compared",
         "value",
         suggestion=None,

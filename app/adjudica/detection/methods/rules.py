@@ -11,9 +11,9 @@ from adjudica.detection.grammar import core, nearest_rules, rules_in_use
 from adjudica.detection.own_types import rank_members
 from adjudica.detection.ranking import Inputs, Method, Option, Ranking
 
-COMMON = 3
+LEAST_COMMON_COUNT = 3
 """A rule that is used this often is no longer rare."""
-UNLIKE = 1 / 3
+LEAST_DISTANCE = 1 / 3
 """The least share of a rule's daughters that must differ from every common rule's."""
 
 _RULE = ["category", "daughters"]
@@ -39,8 +39,10 @@ def _unlike_others(used: pl.DataFrame, punctuation: set[str]) -> pl.DataFrame:
     used = used.with_columns(core=pl.Series(reduced, dtype=pl.String)).filter(pl.col("core") != "")
     cores = used.group_by("category", daughters="core").agg(count.sum())
     cores = cores.with_columns(evidence=count.sum().over("category").log10())
-    common = cores.filter(count >= COMMON)
-    rare = nearest_rules(cores.filter(count < COMMON), common).filter(pl.col("distance") >= UNLIKE)
+    common = cores.filter(count >= LEAST_COMMON_COUNT)
+    rare = nearest_rules(cores.filter(count < LEAST_COMMON_COUNT), common).filter(
+        pl.col("distance") >= LEAST_DISTANCE
+    )
     rare = _with_other_category(rare, common).select(
         "category",
         "suggestion",

@@ -9,12 +9,12 @@ from adjudica.corpus.layers import NIL, Kind
 from adjudica.corpus.occurrences import has_named_anchor, positions
 from adjudica.detection.census import Census, in_scope
 from adjudica.detection.ngrams.contexts import Places, variation_sets
-from adjudica.detection.ngrams.nuclei import Nuclei, Text, codes, mix
+from adjudica.detection.ngrams.nuclei import NgramText, Nuclei, codes, hash_rows
 from adjudica.detection.ngrams.occurrences import (
     arrow,
     as_nils,
-    seeks_own_nils,
-    unstacked,
+    needs_own_nils,
+    one_label_per_place,
     with_nuclei,
 )
 from adjudica.detection.ngrams.recurrences import unannotated_recurrences
@@ -25,37 +25,39 @@ from adjudica.detection.ranking import Inputs, Method, Option, Ranking
 
 def variation(census: Census, inputs: Inputs) -> Ranking:
     options = inputs.options
-    _check(census, options)
+    _check_options(census, options)
     text = _text(census, options)
-    narrowest = int(options["fringe"] == "no")
+    least_context = int(options["fringe"] == "no")
     argument_only = options["around"] == "argument"
-    framed = bool(narrowest) and not argument_only
+    with_neighbours = bool(least_context) and not argument_only
 
     rows = with_nuclei(census)
-    places, origins = _places(census, text, rows, framed, argument_only)
-    sets = variation_sets(text, places, narrowest)
+    places, origins = _places(census, text, rows, with_neighbours, argument_only)
+    sets = variation_sets(text, places, least_context)
     sets = sets.hstack(origins[sets["place"]])
     members = rows[sets["row"]].with_columns(sets["set", "left", "right", "compared"])
     if argument_only:
         members = members.with_columns(nucleus=positions(members))
-    if seeks_own_nils(census.layer):
+    if needs_own_nils(census.layer):
         is_nil = sets["shift"] != 0
         nils = as_nils(census, members.filter(is_nil), sets["shift"].filter(is_nil))
         members = pl.concat([members.filter(~is_nil), nils])
-    members = _named(text, members, framed, argument_only)
+    members = _with_type_names(text, members, with_neighbours, argument_only)
     return rank_members(members.with_columns(score=pl.col("left") + pl.col("right")))
 
 
 def _places(
-    census: Census, text: Text, rows: pl.DataFrame, framed: bool, argument_only: bool
+    census: Census, text: NgramText, rows: pl.DataFrame, with_neighbours: bool, argument_only: bool
 ) -> tuple[Places, pl.DataFrame]:
     """Every counted occurrence and NIL, and the `row` that each is, or is a `shift` away from."""
     nuclei = Nuclei.of(rows["nucleus"])
-    keys = nuclei.keys(text, framed)
-    origins = unstacked(census.layer, rows, nuclei)
+    keys = nuclei.keys(text, with_neighbours)
+    origins = one_label_per_place(census.layer, rows, nuclei)
     origins = origins.select(pl.col("row").cast(pl.Int64), "compared", shift=pl.lit(0, pl.Int64))
-    if seeks_own_nils(census.layer):
-        row, shift = unannotated_recurrences(text, nuclei, keys, origins["row"].to_numpy(), framed)
+    if needs_own_nils(census.layer):
+        row, shift = unannotated_recurrences(
+            text, nuclei, keys, origins["row"].to_numpy(), with_neighbours
+        )
         nils = pl.DataFrame({"row": row, "shift": shift, "token": nuclei.first[row] + shift})
         nils = nils.filter(in_scope(census.tables, census.counting, nils))
         nils = nils.with_columns(compared=pl.lit(NIL, pl.Categorical))
@@ -63,20 +65,24 @@ def _places(
     centre = nuclei
     if argument_only:
         centre = Nuclei.of(rows.select(positions(rows)).to_series())
-        keys = mix(keys, centre.keys(text, False), (rows["anchor"] > rows["token"]).to_numpy())
+        keys = hash_rows(
+            keys, centre.keys(text, False), (rows["anchor"] > rows["token"]).to_numpy()
+        )
         # An argument shares all its context with itself, if its predicate's word stands twice.
         row, shift = origins["row"].to_numpy(), origins["shift"].to_numpy()
-        argument = pl.Series(mix(keys[row], centre.first[row] + shift))
+        argument = pl.Series(hash_rows(keys[row], centre.first[row] + shift))
         origins = origins.filter(argument.is_first_distinct())
     row, shift = origins["row"].to_numpy(), origins["shift"].to_numpy()
     first, last = centre.first[row] + shift, centre.last[row] + shift
     return Places(keys[row], codes(origins["compared"]), first, last), origins
 
 
-def _named(text: Text, members: pl.DataFrame, framed: bool, argument_only: bool) -> pl.DataFrame:
+def _with_type_names(
+    text: NgramText, members: pl.DataFrame, with_neighbours: bool, argument_only: bool
+) -> pl.DataFrame:
     examples = members.sort("token", "left", "right", pl.col("nucleus").list.last())
     examples = examples.unique("set", keep="first", maintain_order=True)
-    name = pl.lit(pl.Series(spell(text, examples, framed), dtype=pl.String))
+    name = pl.lit(pl.Series(spell(text, examples, with_neighbours), dtype=pl.String))
     if argument_only:
         predicate = pl.lit(text.words.gather(examples["anchor"]).cast(pl.String))
         after, before = name + arrow() + " " + predicate, predicate + arrow() + " " + name
@@ -88,7 +94,7 @@ def _named(text: Text, members: pl.DataFrame, framed: bool, argument_only: bool)
     return members.join(names, on="set").drop("set")
 
 
-def _text(census: Census, options: Mapping[str, str]) -> Text:
+def _text(census: Census, options: Mapping[str, str]) -> NgramText:
     def tokens_as(choice: str) -> pl.Series:
         if choice == "words":
             return census.words
@@ -99,7 +105,7 @@ def _text(census: Census, options: Mapping[str, str]) -> Text:
         return census.tables.labels_by_token(census.tables.pos_layer).fill_null("_")
 
     sentence = census.tables.array("sentence")
-    return Text(tokens_as(options["nucleus"]), tokens_as(options["context"]), sentence)
+    return NgramText(tokens_as(options["nucleus"]), tokens_as(options["context"]), sentence)
 
 
 def _ambiguity_classes(census: Census) -> pl.Series:
@@ -113,7 +119,7 @@ def _ambiguity_classes(census: Census) -> pl.Series:
     return found["compared"].fill_null("_").cast(pl.Categorical)
 
 
-def _check(census: Census, options: Mapping[str, str]) -> None:
+def _check_options(census: Census, options: Mapping[str, str]) -> None:
     layer = census.layer
     needs = {
         ("nucleus", "pos"): ("constituents", layer.is_constituent_tree),

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from adjudica.detection.ngrams.nuclei import EDGE, Hashes, Numbers, Text, buckets_of
+from adjudica.detection.ngrams.nuclei import EDGE, Hashes, NgramText, Numbers, buckets_of
 
 WIDEST_CONTEXT = 20
 """On each side. It bounds the work for one occurrence, however repetitive the text."""
@@ -29,11 +29,11 @@ class Places:
     last: Numbers
 
 
-def variation_sets(text: Text, places: Places, narrowest: int) -> pl.DataFrame:
+def variation_sets(text: NgramText, places: Places, least_context: int) -> pl.DataFrame:
     """`set`, `place`, `left` and `right` for each member of each variation n-gram worth listing.
 
     Each set of places comes once, with all the context that it shares, which is at least
-    `narrowest` words on each side.
+    `least_context` words on each side.
     """
 
     def to_left(rows: Numbers, width: Numbers | int) -> Numbers:
@@ -45,15 +45,17 @@ def variation_sets(text: Text, places: Places, narrowest: int) -> pl.DataFrame:
     found = []
     for number, rows in enumerate(_batches(places)):
         labels = places.labels
-        kept, sets, left = _widen(rows, _numbered(places.keys[rows]), labels, to_left, narrowest)
+        kept, sets, left = _widen(
+            rows, _numbered(places.keys[rows]), labels, to_left, least_context
+        )
         rows = rows[kept]
-        kept, sets, right = _widen(rows, sets, labels, to_right, narrowest)
+        kept, sets, right = _widen(rows, sets, labels, to_right, least_context)
         rows, left = rows[kept], left[kept]
         # A set that can still grow to the left was also reached from that wider context.
-        complete = _stops(sets, to_left(rows, left))
+        complete = _cannot_widen(sets, to_left(rows, left))
         members = {"set": sets + (number << 32), "place": rows, "left": left, "right": right}
         frame = pl.DataFrame({**members, "label": labels[rows]}).filter(complete)
-        found.append(_without_echoes(frame).drop("label"))
+        found.append(_without_redundant(frame).drop("label"))
     return pl.concat(found)
 
 
@@ -69,7 +71,7 @@ def _batches(places: Places) -> list[Numbers]:
 
 
 def _widen(
-    rows: Numbers, sets: Numbers, labels: Numbers, neighbour: Neighbour, narrowest: int
+    rows: Numbers, sets: Numbers, labels: Numbers, neighbour: Neighbour, least_context: int
 ) -> tuple[Numbers, Numbers, Numbers]:
     """Split the sets by their words on one side, and give each varying one at its full width.
 
@@ -83,8 +85,8 @@ def _widen(
         if not len(entries):
             break
         words = neighbour(rows[entries], width)
-        if width >= narrowest:
-            full = _stops(sets, words)
+        if width >= least_context:
+            full = _cannot_widen(sets, words)
             found.append(np.stack([entries[full], sets[full], np.full(full.sum(), width)]))
         goes_on = words != EDGE
         entries, sets = entries[goes_on], _numbered((sets << 32 | words)[goes_on])
@@ -92,24 +94,24 @@ def _widen(
     return entries, _numbered(sets << 32 | widths), widths
 
 
-def _without_echoes(members: pl.DataFrame) -> pl.DataFrame:
+def _without_redundant(members: pl.DataFrame) -> pl.DataFrame:
     """Keep the longest n-grams in which each place is outvoted, and those in which it is tied.
 
     The shorter ones around the same slip say nothing new, and boilerplate makes many of them.
     """
     votes, most, length = pl.col("votes"), pl.col("most"), pl.col("left") + pl.col("right")
-    standing = (
+    counted = (
         members.with_columns(votes=pl.len().over("set", "label"))
         .with_columns(most=votes.max().over("set"))
         .with_columns(outvoted=votes < most)
     )
     tied = (~pl.col("outvoted")).sum().over("set") > most
-    doubtful = standing.filter(pl.col("outvoted") | tied)
+    doubtful = counted.filter(pl.col("outvoted") | tied)
     longest = doubtful.filter(length == length.max().over("place", "outvoted"))
     return members.join(longest, on="set", how="semi")
 
 
-def _stops(sets: Numbers, words: Numbers) -> NDArray[np.bool_]:
+def _cannot_widen(sets: Numbers, words: Numbers) -> NDArray[np.bool_]:
     stops: NDArray[np.bool_] = _varies(sets, words) | (words == EDGE)
     return stops
 

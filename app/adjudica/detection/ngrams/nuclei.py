@@ -26,7 +26,7 @@ _BASE = 0x9E3779B97F4A7C15
 _ROWS_IN_CACHE = 1 << 14
 
 
-def mix(*parts: NDArray[Any]) -> Hashes:
+def hash_rows(*parts: NDArray[Any]) -> Hashes:
     """One hash for each row of these columns."""
     mixed = np.full(len(parts[0]), _BASE, np.uint64)
     for start in range(0, len(mixed), _ROWS_IN_CACHE):
@@ -50,7 +50,7 @@ def codes(values: pl.Series) -> Numbers:
 
 
 @dataclass(frozen=True, eq=False)
-class Text:
+class NgramText:
     """What each token counts as inside a nucleus, and as context."""
 
     words: pl.Series
@@ -78,7 +78,7 @@ class Text:
 
     @cached_property
     def _word_hashes(self) -> Hashes:
-        return mix(codes(self.words))
+        return hash_rows(codes(self.words))
 
     @cached_property
     def _rolling(self) -> tuple[Hashes, Hashes]:
@@ -134,23 +134,27 @@ class Nuclei:
     def shapes(self) -> Hashes:
         """Equal for nuclei whose pieces and gaps are equally long."""
         origin = np.repeat(self.first, self.sizes)
-        return self._summed(mix(self.starts - origin, self.ends - origin))
+        return self._summed(hash_rows(self.starts - origin, self.ends - origin))
 
-    def keys(self, text: Text, framed: bool) -> Hashes:
-        """Equal for equal words and, if `framed`, equal neighbours of every piece."""
-        parts = [text.hashes(self.starts, self.ends), self._piece_standing(framed)]
-        if framed:
+    def keys(self, text: NgramText, with_neighbours: bool) -> Hashes:
+        """Equal for equal words and, if `with_neighbours`, equal neighbours of every piece."""
+        parts = [text.hashes(self.starts, self.ends), self._piece_roles(with_neighbours)]
+        if with_neighbours:
             parts += [text.before[self.starts], text.after[self.ends - 1]]
-        return self._summed(mix(*parts))
+        return self._summed(hash_rows(*parts))
 
-    def _piece_standing(self, framed: bool) -> Numbers:
-        """A number for each piece's place in its nucleus and, if `framed`, the gap before it."""
+    def _piece_roles(self, with_neighbours: bool) -> Numbers:
+        """Encode each piece's number in its nucleus and, `with_neighbours`, the gap before it."""
         if len(self.starts) == len(self.sizes):
             return np.zeros(len(self.starts), np.int64)
         number = counting_up(self.sizes)
-        gaps = np.minimum(self.starts - np.roll(self.ends, 1), LONG_GAP) * (number > 0) * framed
-        standing: Numbers = number * (LONG_GAP + 1) + gaps
-        return standing
+        gaps = (
+            np.minimum(self.starts - np.roll(self.ends, 1), LONG_GAP)
+            * (number > 0)
+            * with_neighbours
+        )
+        roles: Numbers = number * (LONG_GAP + 1) + gaps
+        return roles
 
     def _summed(self, pieces: Hashes) -> Hashes:
         if len(pieces) == len(self.sizes):

@@ -7,17 +7,17 @@ from adjudica.corpus import schemas
 from adjudica.corpus.layers import NIL, Kind, Layer
 from adjudica.corpus.occurrences import positions, rows_at
 from adjudica.detection.census import Census
-from adjudica.detection.ngrams.nuclei import Nuclei, mix
+from adjudica.detection.ngrams.nuclei import Nuclei, hash_rows
 
 
-def seeks_own_nils(layer: Layer) -> bool:
+def needs_own_nils(layer: Layer) -> bool:
     """The census has the NILs of plain spans. Every word has a token layer's label."""
     return layer.kind == Kind.RELATION or layer.tree
 
 
 def with_nuclei(census: Census) -> pl.DataFrame:
     """The census's occurrences, with a `nucleus`. A relation's label shows its direction."""
-    rows = (census.annotated if seeks_own_nils(census.layer) else census.rows).drop("type")
+    rows = (census.annotated if needs_own_nils(census.layer) else census.rows).drop("type")
     if census.layer.kind != Kind.RELATION:
         return rows.with_columns(nucleus=positions(rows))
     token, anchor = pl.col("token"), pl.col("anchor")
@@ -46,12 +46,12 @@ def arrow() -> pl.Expr:
     return pl.when(pl.col("anchor") > pl.col("token")).then(pl.lit(" ←")).otherwise(pl.lit(" →"))
 
 
-def unstacked(layer: Layer, rows: pl.DataFrame, nuclei: Nuclei) -> pl.DataFrame:
+def one_label_per_place(layer: Layer, rows: pl.DataFrame, nuclei: Nuclei) -> pl.DataFrame:
     """`row` and `compared` of the counted ones. Those on the very same words make one label."""
     counted = rows.select("compared").with_row_index("row").drop_nulls()
     if layer.kind == Kind.TOKEN:
         return counted
-    places = mix(nuclei.first, nuclei.shapes)[counted["row"].to_numpy()]
+    places = hash_rows(nuclei.first, nuclei.shapes)[counted["row"].to_numpy()]
     ordered = np.sort(places)
     stacked = pl.Series(places).is_in(pl.Series(ordered[1:][np.diff(ordered) == 0]).implode())
     joined = pl.col("compared").cast(pl.String).unique().sort().str.join(" + ")
@@ -60,15 +60,15 @@ def unstacked(layer: Layer, rows: pl.DataFrame, nuclei: Nuclei) -> pl.DataFrame:
     return counted.filter(~stacked).merge_sorted(stacks_as_one, "row")
 
 
-def as_nils(census: Census, models: pl.DataFrame, shifts: pl.Series) -> pl.DataFrame:
+def as_nils(census: Census, examples: pl.DataFrame, shifts: pl.Series) -> pl.DataFrame:
     """Copies of annotated rows, moved to where their words stand unannotated."""
     moved = (
         (pl.col(name) + shifts).cast(dtype)
-        for name, dtype in models.schema.items()
+        for name, dtype in examples.schema.items()
         if name in (*schemas.TOKEN_REFERENCES, "nucleus")
     )
     nil = pl.lit(NIL, pl.Categorical)
-    nils = models.with_columns(*moved, label=nil, compared=nil, slot=pl.lit(0, pl.UInt16))
+    nils = examples.with_columns(*moved, label=nil, compared=nil, slot=pl.lit(0, pl.UInt16))
     if not census.layer.is_dependency_tree:
         return nils
     # The would-be dependent hangs elsewhere, and that is the dependency to look at and correct.

@@ -4,16 +4,16 @@ from itertools import chain
 
 import polars as pl
 
-from adjudica.detection.ngrams.nuclei import Text
+from adjudica.detection.ngrams.nuclei import NgramText
 
 
-def spell(text: Text, ngrams: pl.DataFrame, framed: bool) -> list[str]:
+def spell(text: NgramText, ngrams: pl.DataFrame, with_neighbours: bool) -> list[str]:
     """The text of each row, from its `nucleus` (a list of tokens), `left` and `right`.
 
-    If `framed`, the neighbours of every piece are part of the n-gram.
+    If `with_neighbours`, the neighbours of every piece are part of the n-gram.
     """
     rows = ngrams.select("nucleus", "left", "right").rows()
-    shown = [_shown(nucleus, left, right, framed) for nucleus, left, right in rows]
+    shown = [_shown(nucleus, left, right, with_neighbours) for nucleus, left, right in rows]
     everything = pl.Series(chain.from_iterable(shown), dtype=pl.UInt32)
     inside, outside = (tokens.gather(everything).to_list() for tokens in (text.words, text.context))
     words = zip(inside, outside, strict=True)
@@ -34,9 +34,9 @@ def spell(text: Text, ngrams: pl.DataFrame, framed: bool) -> list[str]:
     return spelt
 
 
-def _shown(nucleus: list[int], left: int, right: int, framed: bool) -> list[int]:
+def _shown(nucleus: list[int], left: int, right: int, with_neighbours: bool) -> list[int]:
     first, last = nucleus[0], nucleus[-1]
     tokens = {*range(first - left, first), *nucleus, *range(last + 1, last + 1 + right)}
-    if framed:
+    if with_neighbours:
         tokens.update(token + step for token in nucleus for step in (-1, 1))
     return sorted(tokens)

@@ -1,1 +1,1 @@
-"""Scores every occurrence's chance of being an error, from the corpus alone."""
+"""Scores every occurrence's probability of being an error, from the corpus alone."""

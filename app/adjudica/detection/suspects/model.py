@@ -8,11 +8,11 @@ from scipy.special import expit
 
 from adjudica.corpus.progress import Progress, silent
 from adjudica.corpus.tables import Tables
-from adjudica.detection.suspects.examining import Findings, examine
+from adjudica.detection.suspects.candidates import Candidates, find_candidates
+from adjudica.detection.suspects.factors import NOWHERE, Vectors
 from adjudica.detection.suspects.ranker import Ranker, shipped_ranker
-from adjudica.detection.suspects.values import NOWHERE, Vectors
 
-JUDGMENT = {"suggestion": pl.Categorical, "reason": pl.String, "score": pl.Float64}
+ADDED_COLUMNS = {"suggestion": pl.Categorical, "reason": pl.String, "score": pl.Float64}
 
 
 def find_suspects(
@@ -26,23 +26,25 @@ def find_suspects(
 
     - `suggestion`, which is null if the layer knows no other label that could stand there;
     - `reason`;
-    - `score`, the estimated chance of an error;
+    - `score`, the estimated probability of an error;
     - `example`, with the layer's columns: a place that the reason counts for the suggestion;
-    - `likeness`, with a code for each way of being alike.
+    - `similarity`, with a code for each way of being alike.
 
     `vectors` are those of a pretrained encoder, one for each token.
     """
-    suspects = ranked(examine(tables, layer, set_aside, progress), shipped_ranker(), vectors)
+    suspects = ranked(
+        find_candidates(tables, layer, set_aside, progress), shipped_ranker(), vectors
+    )
     if suspects is None:
-        return pl.DataFrame(schema={**tables.occurrences[layer].schema, **JUDGMENT})
+        return pl.DataFrame(schema={**tables.occurrences[layer].schema, **ADDED_COLUMNS})
     return suspects
 
 
 def ranked(
-    findings: Iterable[Findings], ranker: Ranker, vectors: Vectors | None = None
+    candidates: Iterable[Candidates], ranker: Ranker, vectors: Vectors | None = None
 ) -> pl.DataFrame | None:
     parts, has_keys = [], False
-    for found in findings:
+    for found in candidates:
         parts.append(_scored(found, ranker, vectors))
         has_keys = found.layer.bundle
     if not parts:
@@ -51,21 +53,21 @@ def ranked(
     if has_keys:
         # A word's FEATS are as suspect as their worst key.
         rows = rows.unique("token", keep="first", maintain_order=True)
-    ways = rows["likeness"].struct.unnest()
-    codes = ways.select(pl.all().rank("dense").cast(pl.Int32))
-    return rows.with_columns(likeness=codes.to_struct())
+    keys = rows["similarity"].struct.unnest()
+    codes = keys.select(pl.all().rank("dense").cast(pl.Int32))
+    return rows.with_columns(similarity=codes.to_struct())
 
 
-def _scored(found: Findings, ranker: Ranker, vectors: Vectors | None) -> pl.DataFrame:
+def _scored(found: Candidates, ranker: Ranker, vectors: Vectors | None) -> pl.DataFrame:
     odds = ranker.log_odds(found.signals).astype(np.float64)
     if vectors is not None:
-        from adjudica.detection.suspects.encoded import reordered  # it needs more of SciPy
+        from adjudica.detection.suspects.reranking import rerank  # it needs more of SciPy
 
-        odds = reordered(odds, vectors, found)
+        odds = rerank(odds, vectors, found)
     example = pl.Series(found.example).replace(NOWHERE, None)
     return found.rows.with_columns(
         pl.when(pl.col("suggestion") != pl.col("label")).then("suggestion"),
         score=pl.Series(expit(odds)).round(6),
         example=found.rows.drop("suggestion", "reason").to_struct().gather(example),
-        likeness=found.likeness.to_struct(),
+        similarity=found.similarity.to_struct(),
     )

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from adjudica.detection.suspects.values import Floats
+from adjudica.detection.suspects.factors import Floats
 
 WEIGHTS = Path(__file__).with_name("ranker.json")
 ROWS_AT_ONCE = 20_000

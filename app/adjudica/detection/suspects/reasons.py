@@ -3,12 +3,12 @@
 import numpy as np
 import polars as pl
 
-from adjudica.detection.suspects.cues import FIRST_WORDS, Cue, Source
-from adjudica.detection.suspects.facets import Facet
-from adjudica.detection.suspects.tallies import Tally
-from adjudica.detection.suspects.values import NOWHERE, Codes
+from adjudica.detection.suspects.factors import NOWHERE, Codes
+from adjudica.detection.suspects.features import FIRST_WORDS, Feature, FeatureGroup
+from adjudica.detection.suspects.label_counts import LabelCounts
+from adjudica.detection.suspects.targets import Target
 
-WORDS_FIRST, FORM_LAST = 1.15, 0.8
+WEIGHT_OF_WORD, WEIGHT_OF_FORM = 1.15, 0.8
 """A reason that names the word is the easiest to check, and one about mere form says the least."""
 SHAPES = {
     "a": "in lower case",
@@ -20,38 +20,38 @@ SHAPES = {
 
 
 class Reasons:
-    """Keeps, for each occurrence, the cue that speaks most for the suggestion."""
+    """Keeps, for each occurrence, the feature that speaks most for the suggestion."""
 
     def __init__(self, count: int) -> None:
-        self._cues: list[Cue] = []
-        self._appeal = np.full(count, -1, np.float32)
+        self._features: list[Feature] = []
+        self._merit = np.full(count, -1, np.float32)
         self._chosen, self._places, self._own, self._suggested = np.zeros((4, count), np.int32)
         self.example = np.full(count, NOWHERE, np.int32)
         """For each occurrence, one of the places that its reason counts for the suggestion."""
 
-    def consider(self, cue: Cue, tally: Tally) -> None:
-        appeal = (tally.margin + 1) * (tally.suggested > 0)
-        appeal *= WORDS_FIRST if Source.WORD in cue.source else 1
-        appeal *= FORM_LAST if Source.FORM in cue.source else 1
-        if len(cue.parts) == 1 and Source.STRUCTURE not in cue.source:
-            appeal *= cue.codes > 0  # "no ending" explains nothing
-        rows = np.flatnonzero(appeal > self._appeal)
-        self._appeal[rows], self._chosen[rows] = appeal[rows], len(self._cues)
-        self._places[rows], self._own[rows] = tally.places[rows], tally.own[rows]
-        self._suggested[rows], self.example[rows] = tally.suggested[rows], tally.example[rows]
-        self._cues.append(cue)
+    def consider(self, feature: Feature, counts: LabelCounts) -> None:
+        merit = (counts.margin + 1) * (counts.suggested > 0)
+        merit *= WEIGHT_OF_WORD if FeatureGroup.WORD in feature.group else 1
+        merit *= WEIGHT_OF_FORM if FeatureGroup.FORM in feature.group else 1
+        if len(feature.parts) == 1 and FeatureGroup.STRUCTURE not in feature.group:
+            merit *= feature.codes > 0  # "no ending" explains nothing
+        rows = np.flatnonzero(merit > self._merit)
+        self._merit[rows], self._chosen[rows] = merit[rows], len(self._features)
+        self._places[rows], self._own[rows] = counts.places[rows], counts.own[rows]
+        self._suggested[rows], self.example[rows] = counts.suggested[rows], counts.example[rows]
+        self._features.append(feature)
 
-    def worded(self, facet: Facet, suggestion: Codes) -> pl.Series:
+    def worded(self, target: Target, suggestion: Codes) -> pl.Series:
         """Such as: ADP in 41 of 42 other places with previous word “ward”; ADV in 1."""
-        groups = [np.flatnonzero(self._chosen == number) for number in range(len(self._cues))]
-        conditions = pl.concat(map(_condition, self._cues, groups))
+        groups = [np.flatnonzero(self._chosen == number) for number in range(len(self._features))]
+        conditions = pl.concat(map(_condition, self._features, groups))
         parts = pl.DataFrame(
             {
-                "suggestion": facet.named(suggestion),
+                "suggestion": target.named(suggestion),
                 "suggested": _with_commas(self._suggested),
                 "places": _with_commas(self._places),
                 "condition": conditions.gather(np.argsort(np.concatenate(groups))),
-                "label": facet.named(facet.labels.codes),
+                "label": target.named(target.labels.codes),
                 "own": _with_commas(self._own),
             }
         )
@@ -69,8 +69,8 @@ class Reasons:
         return parts.select(reason).to_series()
 
 
-def _condition(cue: Cue, rows: np.ndarray) -> pl.Series:
-    values = {name: part.at(rows).strings() for name, part in cue.parts.items()}
+def _condition(feature: Feature, rows: np.ndarray) -> pl.Series:
+    values = {name: part.at(rows).strings() for name, part in feature.parts.items()}
     condition = pl.concat_str(list(map(_phrase, values, values.values())), separator=" and ")
     first_name, last_name = next(iter(values)), next(reversed(values))
     first, last = values[first_name], values[last_name]

@@ -11,10 +11,10 @@ from adjudica.services.tables import tables_at
 
 COLOURS = 16
 """As many as the style sheet has, in the order of the colour wheel."""
-LABELS_CHOSEN_FOR = 48
+MOST_LABELS_COLOURED = 48
 OCCURRENCES_LOOKED_AT = 50_000
 
-_LIKENESS = 0.5 ** np.minimum(np.arange(COLOURS), COLOURS - np.arange(COLOURS))
+_SIMILARITY = 0.5 ** np.minimum(np.arange(COLOURS), COLOURS - np.arange(COLOURS))
 """Of each colour to the first."""
 
 
@@ -37,7 +37,7 @@ def palette(corpus: OpenCorpus) -> dict[str, int]:
 def _add_colours(colours: dict[str, int], rows: pl.DataFrame) -> None:
     """Labels that the same words have are seen side by side, so they get colours far apart."""
     counts = rows["label"].value_counts().sort("count", "label", descending=[True, False])
-    labels = counts["label"].head(LABELS_CHOSEN_FOR).to_list()
+    labels = counts["label"].head(MOST_LABELS_COLOURED).to_list()
     used = rows.filter(pl.col("label").is_in(labels)).group_by("word", "label").len()
     pairs = used.join(used, on="word").group_by("label", "label_right")
     together = {
@@ -47,7 +47,7 @@ def _add_colours(colours: dict[str, int], rows: pl.DataFrame) -> None:
     for number, label in enumerate(labels):
         clashes = np.zeros(COLOURS)
         for other in labels[:number]:
-            clashes += (1 + together.get((label, other), 0)) * np.roll(_LIKENESS, colours[other])
+            clashes += (1 + together.get((label, other), 0)) * np.roll(_SIMILARITY, colours[other])
         colours.setdefault(label, int(clashes.argmin()))
 
 

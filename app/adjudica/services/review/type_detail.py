@@ -7,7 +7,7 @@ import polars as pl
 from adjudica.corpus.errors import NotFound
 from adjudica.corpus.tables import Tables
 from adjudica.detection.counting import labels_of
-from adjudica.detection.suspects.closest import closest_twins
+from adjudica.detection.suspects.closest_context import closest_in_context
 from adjudica.services.changes.bulk import Selection
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line, Side, concordance, sort_by_context
@@ -74,7 +74,7 @@ def type_detail(
         [rows.clear(), *(own.head(TWINS_IN_A_GROUP) for own in shown[: len(counted) - 1])]
     )
     if counted and not outliers.is_empty():
-        shown.append(closest_twins(tables, outliers, by_label[counted[0]]))
+        shown.append(closest_in_context(tables, outliers, by_label[counted[0]]))
 
     # All lines are made at once, because each call asks the database for decisions.
     lines = iter(

@@ -14,7 +14,7 @@ from adjudica.detection.census import Census
 from adjudica.detection.counting import Compare, labels_of
 from adjudica.detection.types import types_of
 from adjudica.search.hits import find_hits
-from adjudica.search.query import Query, Text
+from adjudica.search.query import PlainText, Query
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line, concordance
 from adjudica.services.judgments.decisions import decisions_where
@@ -111,7 +111,7 @@ def _of_words(census: Census, types: list[str], words: str) -> pl.DataFrame:
     rows = census.of_types(types)
     if rows.is_empty() and census.counting.compare != Compare.LABELS and words.strip():
         # A census has NILs only for the types that are annotated somewhere.
-        hits = find_hits(census.tables, Query((Text(words),)), census.layer).rows
+        hits = find_hits(census.tables, Query((PlainText(words),)), census.layer).rows
         return hits.filter(~pl.col("overlaps"), pl.col("label") == NIL)
     return _counted(rows)
 

@@ -10,7 +10,7 @@ import polars as pl
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.progress import Progress
 from adjudica.corpus.tables import Tables
-from adjudica.detection.suspects.values import Vectors
+from adjudica.detection.suspects.factors import Vectors
 from adjudica.store.whole_files import replacing
 
 VARIABLE = "ADJUDICA_ENCODER"

@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 
 from adjudica.corpus.occurrences import OccurrenceId, find, occurrence_key
-from adjudica.detection.suspects.choosing import Standings
-from adjudica.detection.suspects.learning import Prior, learn
+from adjudica.detection.suspects.feedback import Prior, learn
+from adjudica.detection.suspects.ordering import SuspectOrder
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.decisions import Choice, decisions_where
 from adjudica.services.judgments.verdicts import Judgment, current_verdicts, visible_actions
@@ -26,7 +26,7 @@ class Learnt:
     """Each occurrence's latest, oldest first, with the `row` of its suspect if it has one."""
     corrections: pl.DataFrame
     """Those that were learnt from and that name a new label."""
-    standings: Standings
+    standings: SuspectOrder
     """Of the undecided suspects."""
 
 
@@ -51,7 +51,7 @@ def learnt(corpus: OpenCorpus, layer: str) -> Learnt | None:
         pl.int_range(pl.len()).over("action_id") < MOST_OF_A_BULK_EDIT,
     )
     lesson = learn(prior, telling["row"].to_numpy(), telling["wrong"].to_numpy())
-    standings = Standings.of(lesson, _ambiguous(corpus, model, layer))
+    standings = SuspectOrder.of(lesson, _ambiguous(corpus, model, layer))
     corrections = telling.filter("wrong", pl.col("new_label") != pl.col("label"))
     undecided = standings.without(decisions["row"].drop_nulls().to_numpy())
     return Learnt(layer, model, decisions, corrections, undecided)

@@ -7,8 +7,8 @@ import polars as pl
 from adjudica.corpus.layers import NIL, Kind
 from adjudica.corpus.occurrences import find, identify
 from adjudica.corpus.tables import Tables
-from adjudica.detection.nil import meetings
-from adjudica.detection.suspects.closest import closest_twins
+from adjudica.detection.nil import span_overlaps
+from adjudica.detection.suspects.closest_context import closest_in_context
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line, concordance
 from adjudica.services.judgments.decisions import Choice
@@ -101,7 +101,7 @@ def _still_standing(tables: Tables, known: Learnt, rows: pl.DataFrame) -> pl.Dat
     rows = rows.with_columns(now.drop("label")).filter(same)
     if layer.kind != Kind.SPAN:
         return rows
-    met = meetings(tables, rows.with_row_index("match"), layer.name)
+    met = span_overlaps(tables, rows.with_row_index("match"), layer.name)
     inside = met.filter(pl.col("shared") == pl.col("size"))["match"].implode()
     return rows.filter(
         (pl.col("label") != NIL) | ~pl.int_range(pl.len(), dtype=pl.UInt32).is_in(inside)
@@ -133,8 +133,8 @@ def _with_corrections(known: Learnt, rows: pl.DataFrame) -> pl.DataFrame:
     if known.corrections.is_empty():
         return rows
     corrections = known.corrections.reverse()  # so that a tie goes to the latest
-    lesson = known.standings.lesson
-    resemblance = lesson.resemblance(rows["row"].to_numpy(), corrections["row"].to_numpy())
+    feedback = known.standings.model
+    resemblance = feedback.resemblance(rows["row"].to_numpy(), corrections["row"].to_numpy())
     resemblance *= rows["label"].to_numpy()[:, None] == corrections["label"].to_numpy()
     closest = corrections[resemblance.argmax(axis=1)]
     close = pl.lit(resemblance.max(axis=1) >= CLOSE_RESEMBLANCE)
@@ -149,13 +149,13 @@ def _with_corrections(known: Learnt, rows: pl.DataFrame) -> pl.DataFrame:
 def _twins(model: Trained, layer: str, rows: pl.DataFrame) -> pl.DataFrame:
     """The same words labelled as suggested, or else a place that the reason counts."""
     columns = model.tables.occurrences[layer].columns
-    words = pl.col("likeness").struct.field("word, any label")
+    words = pl.col("similarity").struct.field("word, any label")
     wanted = rows.select(*columns, "suggestion", words=words, twin_of="row")
     candidates = model.suspects.select(*columns, words=words)
     candidates = candidates.filter(pl.col("words").is_in(wanted["words"].implode()))
     by_words_and_label = candidates.partition_by("words", "label", as_dict=True)
     twins = [
-        closest_twins(model.tables, own, by_words_and_label[key]).with_columns(own["twin_of"])
+        closest_in_context(model.tables, own, by_words_and_label[key]).with_columns(own["twin_of"])
         for key, own in wanted.partition_by("words", "suggestion", as_dict=True).items()
         if key in by_words_and_label
     ]
@@ -171,8 +171,8 @@ def _alike(tables: Tables, known: Learnt, decision: pl.DataFrame) -> Alike | Non
     if made.is_empty() or made["choice"].item() != Choice.RELABEL:
         return None
     last, standings = made.row(0, named=True), known.standings
-    prior, corrected = standings.lesson.prior, last["row"]
-    words, roles = prior.likeness["word"], prior.likeness["tags and role"]
+    prior, corrected = standings.model.prior, last["row"]
+    words, roles = prior.similarity["word"], prior.similarity["tags and role"]
     same = standings.rows[
         (words[standings.rows] == words[corrected]) & (standings.odds > LEAST_ODDS)
     ]

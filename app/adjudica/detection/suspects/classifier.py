@@ -1,4 +1,4 @@
-"""Predicts each occurrence's label from its cues and from all the other occurrences."""
+"""Predicts each occurrence's label from its features and from all the other occurrences."""
 
 from collections.abc import Sequence
 
@@ -6,42 +6,44 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
-from adjudica.detection.suspects.values import Codes, Floats
+from adjudica.detection.suspects.factors import Codes, Floats
 
-RATE = 0.9
-MOST_HASTE = 4
+LEARNING_RATE = 0.9
+LARGEST_RATE_MULTIPLIER = 4
 """A rare label takes longer steps, or one pass would leave all its occurrences suspect."""
 FEWEST_STEPS = 100
 LARGEST_BATCH = 512
 ROWS_AT_ONCE = 4096
 
 
-def held_out_chances(cues: Sequence[Codes], labels: Codes, label_count: int) -> Floats:
-    """For each occurrence, the chance of each label, with its own label left out.
+def held_out_probabilities(features: Sequence[Codes], labels: Codes, label_count: int) -> Floats:
+    """For each occurrence, the probability of each label, with its own label left out.
 
     A softmax model takes one pass of AdaGrad. What each occurrence added to its own scores is
     noted and taken off again, which matches five folds at a third of the cost. One pass fits the
     corpus loosely, so that a repeated mistake is not learnt as a rule.
     """
-    columns, width = _columns(cues)
+    columns, width = _columns(features)
     weights = np.zeros((width, label_count), np.float32)
     squares = np.ones(width, np.float32)
-    rate = np.float32(RATE / np.sqrt(len(cues)))
+    rate = np.float32(LEARNING_RATE / np.sqrt(len(features)))
     counts = np.bincount(labels, minlength=label_count).astype(np.float32)
-    haste = np.minimum((counts[labels].mean() / (counts + 1)) ** 0.25, MOST_HASTE)
+    rate_multiplier = np.minimum(
+        (counts[labels].mean() / (counts + 1)) ** 0.25, LARGEST_RATE_MULTIPLIER
+    )
     prior = np.log(counts + 1e-3)
     scores = np.tile(prior, (len(labels), 1))
     for rows in _batches(len(labels)):
         used, local = np.unique(columns[rows].ravel(), return_inverse=True)
         design = _design(columns[rows], local, len(used))
         before = weights[used]
-        misses = -softmax(design @ before + prior, axis=1)
-        misses[np.arange(len(rows)), labels[rows]] += 1
-        gradient = design.T @ misses
+        errors = -softmax(design @ before + prior, axis=1)
+        errors[np.arange(len(rows)), labels[rows]] += 1
+        gradient = design.T @ errors
         squares[used] += np.einsum("ij,ij->i", gradient, gradient)
         steps = (rate / np.sqrt(squares[used]))[:, None]
-        weights[used] = before + steps * haste * gradient
-        scores[rows] -= misses * haste * (design @ steps)
+        weights[used] = before + steps * rate_multiplier * gradient
+        scores[rows] -= errors * rate_multiplier * (design @ steps)
     for start in range(0, len(labels), ROWS_AT_ONCE):
         rows = np.arange(start, min(start + ROWS_AT_ONCE, len(labels)), dtype=np.int32)
         design = _design(columns[rows], columns[rows].ravel(), width)
@@ -49,10 +51,10 @@ def held_out_chances(cues: Sequence[Codes], labels: Codes, label_count: int) -> 
     return scores
 
 
-def _columns(cues: Sequence[Codes]) -> tuple[Codes, int]:
-    """A column for each value of each cue. Values seen once teach nothing, and share column 0."""
-    columns, width = np.empty((len(cues), len(cues[0])), np.int32), 1
-    for place, codes in enumerate(cues):
+def _columns(features: Sequence[Codes]) -> tuple[Codes, int]:
+    """One-hot columns for the features' values. All values that occur once share column 0."""
+    columns, width = np.empty((len(features), len(features[0])), np.int32), 1
+    for place, codes in enumerate(features):
         repeated = np.bincount(codes) > 1
         columns[place] = np.where(repeated, np.cumsum(repeated) + width - 1, 0)[codes]
         width += int(repeated.sum())

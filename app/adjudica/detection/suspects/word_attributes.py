@@ -10,65 +10,65 @@ import polars as pl
 
 from adjudica.corpus.layers import Kind, Layer
 from adjudica.corpus.tables import Tables
-from adjudica.detection.suspects.values import NOWHERE, Codes, Mask, Values
+from adjudica.detection.suspects.factors import NOWHERE, Codes, Factor, Mask
 
 LEAST_COVERAGE = 0.01
 MOST_OTHER_LAYERS = 6
-MOST_FEATURE_KEYS = 40
-LONGEST_STRETCH = 1_200_000
+MOST_BUNDLE_KEYS = 40
+LONGEST_PART = 1_200_000
 """Words. A longer corpus is modelled in equal parts, which bounds the memory."""
 
 
 @dataclass(frozen=True)
-class Text:
+class WordAttributes:
     tables: Tables
     layer: Layer
 
     @cached_property
-    def word(self) -> Values:
-        return Values.of(self.tables.tokens["folded"])
+    def word(self) -> Factor:
+        return Factor.of(self.tables.tokens["folded"])
 
     @cached_property
-    def spelling(self) -> Values:
-        return Values.of(self.tables.tokens["word"])
+    def spelling(self) -> Factor:
+        return Factor.of(self.tables.tokens["word"])
 
     @cached_property
-    def shape(self) -> Values:
-        return self.spelling.changed(_shape)
+    def shape(self) -> Factor:
+        return self.spelling.map(_shape)
 
     @cached_property
-    def script(self) -> Values:
-        return self.word.changed(lambda word: word.str.head(1).map_elements(_script, pl.String))
+    def script(self) -> Factor:
+        return self.word.map(lambda word: word.str.head(1).map_elements(_script, pl.String))
 
     @cached_property
-    def usual_case(self) -> Values:
+    def usual_case(self) -> Factor:
         """How the word is written elsewhere, away from the start of a sentence."""
         within = np.r_[False, self.sentence[1:] == self.sentence[:-1]]
         votes = np.where(self.capitalised, 1, -1) * within
         balance = np.bincount(self.word.codes, votes)[self.word.codes] - votes
         names = pl.Series(["", "capitalised", "lower case"])
-        return Values(np.sign(balance).astype(np.int32) % 3, names)
+        return Factor(np.sign(balance).astype(np.int32) % 3, names)
 
     @cached_property
     def capitalised(self) -> Mask:
         return self.shape.names.str.starts_with("A").gather(self.shape.codes).to_numpy()
 
-    def ending(self, letters: int) -> Values:
+    def ending(self, letters: int) -> Factor:
         """None for a word no longer than that, so that an ending does not stand in for a word."""
-        return self.word.changed(
+        return self.word.map(
             lambda word: pl.when(word.str.len_chars() > letters).then(word.str.tail(letters))
         )
 
     @property
-    def stretch_count(self) -> int:
-        return ceil(self.tables.tokens.height / LONGEST_STRETCH)
+    def part_count(self) -> int:
+        return ceil(self.tables.tokens.height / LONGEST_PART)
 
-    def stretches(self, rows: pl.DataFrame | None = None) -> list[pl.DataFrame]:
+    def parts_of_corpus(self, rows: pl.DataFrame | None = None) -> list[pl.DataFrame]:
         """These occurrences, or else all words, in the parts that are modelled one at a time."""
         words = self.tables.tokens.height
         if rows is None:
             rows = pl.select(token=pl.int_range(words, dtype=pl.UInt32))
-        size = ceil(words / self.stretch_count)
+        size = ceil(words / self.part_count)
         return rows.with_columns(part=pl.col("token") // size).partition_by(
             "part", include_key=False
         )
@@ -89,21 +89,21 @@ class Text:
         inside = (moved == tokens + step) & (self.sentence[moved] == self.sentence[tokens])
         return np.where(inside & (tokens != NOWHERE), moved, NOWHERE)
 
-    def labels(self, layer: str) -> Values:
+    def labels(self, layer: str) -> Factor:
         """A layer's label at each token. A span has it at its first word."""
         rows = self.tables.occurrences[layer]
         row = np.full(self.tables.tokens.height, NOWHERE, np.int32)
         row[rows["token"].to_numpy()] = np.arange(rows.height)
-        return Values.of(rows["label"]).at(row)
+        return Factor.of(rows["label"]).at(row)
 
     @cached_property
-    def other_layers(self) -> dict[str, Values]:
+    def other_layers(self) -> dict[str, Factor]:
         """Those that label single words come first. The tree is kept apart.
 
         Layers that only spell this or another one a second time are left out.
         """
-        copies = {self.layer.name, *self.features}
-        if self.bundle_layer and self.layer.name in self.features:
+        copies = {self.layer.name, *self.bundle_keys}
+        if self.bundle_layer and self.layer.name in self.bundle_keys:
             copies.add(self.bundle_layer)
         least = LEAST_COVERAGE * self.tables.tokens.height
         names = [
@@ -122,7 +122,7 @@ class Text:
         return self.tables.layer_where(lambda layer: layer.bundle)
 
     @cached_property
-    def features(self) -> dict[str, Values]:
+    def bundle_keys(self) -> dict[str, Factor]:
         """FEATS key by key, the commonest key first."""
         if self.bundle_layer is None:
             return {}
@@ -130,8 +130,8 @@ class Text:
         pairs = bundles.names.str.extract_all(r"[^|=]+=").to_frame("key")
         uses = np.bincount(bundles.codes, minlength=pairs.height)
         keys = pairs.with_columns(uses=uses).explode("key").drop_nulls().group_by("key").sum()
-        keys = keys.sort("uses", "key", descending=[True, False]).head(MOST_FEATURE_KEYS)
-        return {key[:-1]: bundles.changed(partial(_value_of, key)) for key in keys["key"]}
+        keys = keys.sort("uses", "key", descending=[True, False]).head(MOST_BUNDLE_KEYS)
+        return {key[:-1]: bundles.map(partial(_value_of, key)) for key in keys["key"]}
 
     @cached_property
     def class_layer(self) -> str | None:
@@ -146,28 +146,30 @@ class Text:
         return self.tables.pos_layer or next(complete, None)
 
     @cached_property
-    def classes(self) -> Values:
+    def classes(self) -> Factor:
         return self.labels(self.class_layer) if self.class_layer else self.shape
 
     @cached_property
-    def tree_layer(self) -> str | None:
+    def dependency_layer(self) -> str | None:
         return self.tables.dependency_layer
 
     @cached_property
-    def edges(self) -> Values:
+    def relations(self) -> Factor:
         """Each token's relation to its head."""
-        return self.labels(self.tree_layer) if self.tree_layer else self.word.at(self.head)
+        return (
+            self.labels(self.dependency_layer) if self.dependency_layer else self.word.at(self.head)
+        )
 
     @cached_property
     def head(self) -> Codes:
         head = np.full(self.tables.tokens.height, NOWHERE, np.int32)
-        if self.tree_layer:
-            edges = self.tables.occurrences[self.tree_layer]
-            head[edges["token"].to_numpy()] = tokens_in(edges["anchor"])
+        if self.dependency_layer:
+            relations = self.tables.occurrences[self.dependency_layer]
+            head[relations["token"].to_numpy()] = token_array(relations["anchor"])
         return head
 
 
-def tokens_in(column: pl.Series) -> Codes:
+def token_array(column: pl.Series) -> Codes:
     return column.cast(pl.Int32).fill_null(NOWHERE).to_numpy()
 
 

@@ -17,14 +17,14 @@ NOWHERE = -1
 
 
 @dataclass(frozen=True)
-class Values:
+class Factor:
     """One string for each row, as a code into `names`. Code 0, the empty string, is no value."""
 
     codes: Codes
     names: pl.Series
 
     @classmethod
-    def of(cls, column: pl.Series) -> "Values":
+    def of(cls, column: pl.Series) -> "Factor":
         """Codes follow the alphabet, since those of Polars differ from run to run."""
         column = column.cast(pl.Categorical).fill_null("")
         known = column.unique().extend(pl.Series([""], dtype=pl.Categorical)).unique()
@@ -34,22 +34,22 @@ class Values:
         code[physical] = np.arange(len(known))
         return cls(code[column.to_physical().to_numpy()], known.cast(pl.String))
 
-    def at(self, rows: Codes) -> "Values":
-        return Values(np.where(rows == NOWHERE, 0, self.codes[rows]), self.names)
+    def at(self, rows: Codes) -> "Factor":
+        return Factor(np.where(rows == NOWHERE, 0, self.codes[rows]), self.names)
 
-    def changed(self, change: Callable[[pl.Expr], pl.Expr]) -> "Values":
+    def map(self, change: Callable[[pl.Expr], pl.Expr]) -> "Factor":
         """Apply a string expression, at the cost of the vocabulary."""
         name = pl.first()
-        new = Values.of(
+        new = Factor.of(
             self.names.to_frame().select(pl.when(name != "").then(change(name))).to_series()
         )
-        return Values(new.codes[self.codes], new.names)
+        return Factor(new.codes[self.codes], new.names)
 
     def strings(self) -> pl.Series:
         return self.names.gather(self.codes)
 
 
-def pair(first: Codes, second: Codes) -> Codes:
+def pair_codes(first: Codes, second: Codes) -> Codes:
     """A code for each distinct pair, counted from 0."""
     keys = first.astype(np.int64) * (second.max(initial=0) + 1) + second
     if keys.max(initial=0) > 8 * len(keys):
@@ -58,7 +58,7 @@ def pair(first: Codes, second: Codes) -> Codes:
     return codes
 
 
-def others(groups: Codes) -> Codes:
+def count_others(groups: Codes) -> Codes:
     """For each row, how many other rows are in its group."""
     return (np.bincount(groups) - 1).astype(np.int32)[groups]
 

@@ -14,7 +14,7 @@ def heads(tables: Tables, dependencies: str) -> pl.Series:
     return empty.scatter(rows["token"], rows["anchor"])
 
 
-def tops(rows: pl.DataFrame, head_of: pl.Series) -> pl.DataFrame:
+def span_heads(rows: pl.DataFrame, head_of: pl.Series) -> pl.DataFrame:
     """For each occurrence, its first word with a head outside it as `top`, and how many `exits`.
 
     Words that hang from the same head outside make one exit, as sisters do not cut a subtree.

@@ -13,7 +13,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit, logit, softplus
 
-from adjudica.detection.suspects.values import Codes, Floats, Mask
+from adjudica.detection.suspects.factors import Codes, Floats, Mask
 
 VARIANCES = {
     "label": 0.7,
@@ -47,22 +47,22 @@ class Prior:
     """Suspects before any decision, best first."""
 
     odds: Floats
-    likeness: dict[str, Codes]
+    similarity: dict[str, Codes]
 
     @cached_property
     def word_counts(self) -> np.ndarray:
         """By the code of a word and label."""
-        return np.bincount(self.likeness["word"])
+        return np.bincount(self.similarity["word"])
 
     @classmethod
     def of(cls, suspects: pl.DataFrame) -> "Prior":
         odds = logit(suspects["score"].clip(1e-6, 1 - 1e-6).to_numpy()).astype(np.float32)
-        ways = suspects["likeness"].struct
-        return cls(odds, {name: ways.field(name).to_numpy() for name in VARIANCES})
+        keys = suspects["similarity"].struct
+        return cls(odds, {name: keys.field(name).to_numpy() for name in VARIANCES})
 
 
 @dataclass(frozen=True)
-class Lesson:
+class FeedbackModel:
     prior: Prior
     rows: Codes
     """Those that were decided, oldest first."""
@@ -74,12 +74,12 @@ class Lesson:
     def odds(self, rows: Codes | slice) -> Floats:
         odds = self.prior.odds[rows] * np.float32(1 + self.trust)
         for name, weights in self.weights.items():
-            odds += weights.take(self.prior.likeness[name][rows])
+            odds += weights.take(self.prior.similarity[name][rows])
         return odds
 
     def contenders(self) -> tuple[Codes, Floats]:
         """The rows that may now be among the best, and their log odds."""
-        words = self.prior.likeness["word"]
+        words = self.prior.similarity["word"]
         found = np.isin(words[CONTENDERS:], words[self.rows[self.wrong]], kind="table")
         first = np.arange(min(len(words), CONTENDERS), dtype=np.int32)
         rest = np.flatnonzero(found).astype(np.int32) + CONTENDERS
@@ -89,16 +89,18 @@ class Lesson:
     def resemblance(self, rows: Codes, others: Codes) -> Floats:
         """From 0 to 1, for each of `rows` and each of `others`."""
         total = np.zeros((len(rows), len(others)), np.float32)
-        for name, codes in self.prior.likeness.items():
+        for name, codes in self.prior.similarity.items():
             total += (codes[rows, None] == codes[others]) * np.float32(VARIANCES[name])
         return total / np.float32(sum(VARIANCES.values()))
 
 
-def learn(prior: Prior, rows: Codes, wrong: Mask) -> Lesson:
+def learn(prior: Prior, rows: Codes, wrong: Mask) -> FeedbackModel:
     rows, wrong = rows[-MOST_DECISIONS:], wrong[-MOST_DECISIONS:]
     if not len(rows):
-        return Lesson(prior, rows, wrong, {}, 0)
-    seen = {name: np.unique(one[rows], return_inverse=True) for name, one in prior.likeness.items()}
+        return FeedbackModel(prior, rows, wrong, {}, 0)
+    seen = {
+        name: np.unique(one[rows], return_inverse=True) for name, one in prior.similarity.items()
+    }
     starts = np.cumsum([1, *(len(codes) for codes, _ in seen.values())])
     places = (place + start for (_, place), start in zip(seen.values(), starts, strict=False))
     columns = np.column_stack([np.zeros_like(rows), *places])
@@ -110,9 +112,9 @@ def learn(prior: Prior, rows: Codes, wrong: Mask) -> Lesson:
 
     weights = {}
     for number, (name, (codes, _)) in enumerate(seen.items()):
-        weights[name] = np.zeros(prior.likeness[name].max() + 1, np.float32)
+        weights[name] = np.zeros(prior.similarity[name].max() + 1, np.float32)
         weights[name][codes] = fitted[starts[number] : starts[number + 1]] * spreads[number + 1]
-    return Lesson(prior, rows, wrong, weights, max(fitted[0] * spreads[0], -0.8))
+    return FeedbackModel(prior, rows, wrong, weights, max(fitted[0] * spreads[0], -0.8))
 
 
 def _fit(design: csr_array, offsets: Floats, wrong: Mask) -> np.ndarray:

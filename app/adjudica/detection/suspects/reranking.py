@@ -6,41 +6,41 @@ from scipy.special import log_softmax, softmax
 
 from adjudica.corpus.layers import Kind
 from adjudica.corpus.occurrences import positions
-from adjudica.detection.suspects.examining import Findings
-from adjudica.detection.suspects.missed import words_of
+from adjudica.detection.suspects.candidates import Candidates
+from adjudica.detection.suspects.factors import Codes, Floats, Vectors
+from adjudica.detection.suspects.missed_spans import words_of
+from adjudica.detection.suspects.predictions import label_classes
 from adjudica.detection.suspects.signals import log_odds
-from adjudica.detection.suspects.text import tokens_in
-from adjudica.detection.suspects.values import Codes, Floats, Vectors
-from adjudica.detection.suspects.views import in_classes
+from adjudica.detection.suspects.word_attributes import token_array
 
-SAY = 0.5
+WEIGHT = 0.5
 """The weight of the encoder's log odds beside the ranker's."""
 FOLDS, WORDS_KEPT_TOGETHER = 5, 20
 MOST_EXAMPLES = 30_000
-LENGTH = 3
+VECTOR_LENGTH = 3
 """What vectors are scaled to, which sets how closely they are fitted."""
 
 
-def reordered(odds: np.ndarray, vectors: Vectors, found: Findings) -> np.ndarray:
+def rerank(odds: np.ndarray, vectors: Vectors, found: Candidates) -> np.ndarray:
     """The same log odds, dealt out in a better order. So they stay calibrated."""
-    classes, common = in_classes(found.labels)
+    classes, common = label_classes(found.labels)
     if len(common) < 2:
         return odds
     inputs = _inputs(vectors, found)
-    fold = tokens_in(found.rows["token"]) // WORDS_KEPT_TOGETHER % FOLDS
+    fold = token_array(found.rows["token"]) // WORDS_KEPT_TOGETHER % FOLDS
     own = np.empty(len(classes))
     for number in np.unique(fold):
         examples, held_out = np.flatnonzero(fold != number), np.flatnonzero(fold == number)
         examples = examples[:: len(examples) // MOST_EXAMPLES + 1]
         weights = _fit(inputs[examples], classes[examples], len(common) + 1)
-        chances = softmax(inputs[held_out] @ weights, axis=1)
-        own[held_out] = chances[np.arange(len(held_out)), classes[held_out]]
-    dealt = np.empty_like(odds)
-    dealt[np.argsort(odds - SAY * log_odds(own), kind="stable")] = np.sort(odds)
-    return dealt
+        probabilities = softmax(inputs[held_out] @ weights, axis=1)
+        own[held_out] = probabilities[np.arange(len(held_out)), classes[held_out]]
+    reordered = np.empty_like(odds)
+    reordered[np.argsort(odds - WEIGHT * log_odds(own), kind="stable")] = np.sort(odds)
+    return reordered
 
 
-def _inputs(vectors: Vectors, found: Findings) -> Floats:
+def _inputs(vectors: Vectors, found: Candidates) -> Floats:
     """The mean of an occurrence's words, a relation's head, and a constant."""
     owners, words = words_of(found.rows.select(positions=positions(found.rows)))
     starts = np.flatnonzero(np.diff(owners, prepend=-1))
@@ -50,8 +50,8 @@ def _inputs(vectors: Vectors, found: Findings) -> Floats:
         parts.append(vectors[found.rows["anchor"].fill_null(found.rows["token"]).to_numpy()])
     inputs: Floats = np.column_stack([*parts, np.zeros(len(starts), np.float32)])
     inputs -= inputs.mean(axis=0)
-    inputs *= LENGTH / (np.sqrt(np.einsum("ij,ij->i", inputs, inputs).mean()) + 1e-9)
-    inputs[:, -1] = LENGTH
+    inputs *= VECTOR_LENGTH / (np.sqrt(np.einsum("ij,ij->i", inputs, inputs).mean()) + 1e-9)
+    inputs[:, -1] = VECTOR_LENGTH
     return inputs
 
 
@@ -62,9 +62,9 @@ def _fit(inputs: Floats, classes: Codes, count: int) -> Floats:
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         logs = log_softmax(inputs @ flat.reshape(-1, count).astype(np.float32), axis=1)
         value = np.square(flat).sum() / 2 - logs[own].sum()
-        chances = np.exp(logs)
-        chances[own] -= 1
-        return value, flat + (inputs.T @ chances).ravel()
+        probabilities = np.exp(logs)
+        probabilities[own] -= 1
+        return value, flat + (inputs.T @ probabilities).ravel()
 
     start = np.zeros(inputs.shape[1] * count)
     fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 30}).x

@@ -3,25 +3,25 @@
 import numpy as np
 import polars as pl
 
-from adjudica.detection.suspects.text import Text
-from adjudica.detection.suspects.values import NOWHERE, Codes, Values
+from adjudica.detection.suspects.factors import NOWHERE, Codes, Factor
+from adjudica.detection.suspects.word_attributes import WordAttributes
 
 
-def dependency_family(text: Text) -> dict[str, Values]:
+def dependency_family(attributes: WordAttributes) -> dict[str, Factor]:
     """For each token, what its dependents and siblings are."""
-    edges = text.edges
-    first, last, previous, following = _relatives(text.head)
+    relations = attributes.relations
+    first, last, previous, following = _relatives(attributes.head)
     return {
-        "dependents": _set_of_dependents(text.head, edges),
-        "first dependent": text.word.at(first),
-        "first dependent's relation": edges.at(first),
-        "last dependent's relation": edges.at(last),
-        "previous sibling": edges.at(previous),
-        "next sibling": edges.at(following),
+        "dependents": _set_of_dependents(attributes.head, relations),
+        "first dependent": attributes.word.at(first),
+        "first dependent's relation": relations.at(first),
+        "last dependent's relation": relations.at(last),
+        "previous sibling": relations.at(previous),
+        "next sibling": relations.at(following),
     }
 
 
-def constituent_family(first: Codes, last: Codes, rows: pl.DataFrame) -> dict[str, Values]:
+def constituent_family(first: Codes, last: Codes, rows: pl.DataFrame) -> dict[str, Factor]:
     """For each of these constituents, the labels of those around it."""
     parent = np.full(len(first), NOWHERE, np.int32)
     ends = last.tolist()
@@ -31,7 +31,7 @@ def constituent_family(first: Codes, last: Codes, rows: pl.DataFrame) -> dict[st
             enclosing.pop()
         parent[row] = enclosing[-1] if enclosing else NOWHERE
         enclosing.append(row)
-    labels = Values.of(rows["label"])
+    labels = Factor.of(rows["label"])
     names = ("parent", "first child", "last child", "previous sibling", "next sibling")
     relatives = (parent, *_relatives(parent))
     return {name: labels.at(found) for name, found in zip(names, relatives, strict=True)}
@@ -50,18 +50,18 @@ def _relatives(parent: Codes) -> tuple[Codes, Codes, Codes, Codes]:
     return first, last, previous, following
 
 
-def _set_of_dependents(head: Codes, edges: Values) -> Values:
+def _set_of_dependents(head: Codes, relations: Factor) -> Factor:
     """Each of the 64 commonest relations is one bit."""
-    commonest = np.argsort(-np.bincount(edges.codes), kind="stable")[:64]
-    bit = np.zeros(len(edges.names), np.uint64)
+    commonest = np.argsort(-np.bincount(relations.codes), kind="stable")[:64]
+    bit = np.zeros(len(relations.names), np.uint64)
     bit[commonest] = 1 << np.arange(len(commonest), dtype=np.uint64)
     sets = np.zeros(len(head), np.uint64)
     attached = head != NOWHERE
-    np.bitwise_or.at(sets, head[attached], bit[edges.codes[attached]])
+    np.bitwise_or.at(sets, head[attached], bit[relations.codes[attached]])
     distinct, codes = np.unique(sets, return_inverse=True)
     members = [
-        pl.when(pl.lit(distinct & bit[code] > 0)).then(pl.lit(edges.names[int(code)]))
+        pl.when(pl.lit(distinct & bit[code] > 0)).then(pl.lit(relations.names[int(code)]))
         for code in np.sort(commonest)
     ]
     names = pl.select(pl.concat_str(members, separator=", ", ignore_nulls=True)).to_series()
-    return Values(codes.astype(np.int32), names)
+    return Factor(codes.astype(np.int32), names)

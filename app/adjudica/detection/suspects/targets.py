@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 
 from adjudica.corpus.layers import Kind
-from adjudica.detection.suspects.text import Text, tokens_in
-from adjudica.detection.suspects.values import Codes, Mask, Values, group_mean, pair
+from adjudica.detection.suspects.factors import Codes, Factor, Mask, group_mean, pair_codes
+from adjudica.detection.suspects.word_attributes import WordAttributes, token_array
 
 RAREST_USE_OF_A_KEY = 0.05
 """A key of FEATS is looked for on the parts of speech that have it at least this often."""
@@ -22,11 +22,11 @@ CASES: dict[str, Callable[[str], str]] = {
 
 
 @dataclass(frozen=True)
-class Facet:
+class Target:
     rows: pl.DataFrame
-    labels: Values
+    labels: Factor
     """One for each row."""
-    own: Values
+    own: Factor
     """One for each token."""
 
     def possible(self, labels: Codes) -> Mask:
@@ -43,7 +43,7 @@ class Facet:
 
 
 @dataclass(frozen=True)
-class FeatureFacet(Facet):
+class BundleKeyTarget(Target):
     key: str
 
     def named(self, labels: Codes) -> pl.Series:
@@ -51,8 +51,8 @@ class FeatureFacet(Facet):
         return names.gather(labels)
 
     def written(self, labels: Codes) -> pl.Series:
-        bundles = Values.of(self.rows["label"])
-        cases = pair(bundles.codes, labels)
+        bundles = Factor.of(self.rows["label"])
+        cases = pair_codes(bundles.codes, labels)
         first = np.unique(cases, return_index=True)[1]
         values = self.labels.names.gather(labels[first])
         both = zip(bundles.strings().gather(first), values, strict=True)
@@ -65,10 +65,10 @@ class FeatureFacet(Facet):
 
 
 @dataclass(frozen=True)
-class LemmaFacet(Facet):
+class LemmaTarget(Target):
     """A label is a case, the ending to drop and the ending to add, joined by tabs."""
 
-    words: Values
+    words: Factor
 
     def possible(self, labels: Codes) -> Mask:
         edits = (edit.split("\t") for edit in self.labels.names.gather(labels))
@@ -85,41 +85,41 @@ class LemmaFacet(Facet):
         return pl.Series(list(map(_describe, self.labels.names))).gather(labels)
 
     def written(self, labels: Codes) -> pl.Series:
-        cases = pair(self.words.codes, labels)
+        cases = pair_codes(self.words.codes, labels)
         first = np.unique(cases, return_index=True)[1]
         words, edits = self.words.strings().gather(first), self.labels.names.gather(labels[first])
         return pl.Series(list(map(_edited, words, edits))).gather(cases)
 
 
-def facets_of(text: Text, rows: pl.DataFrame) -> Iterator[Facet]:
-    if text.layer.kind == Kind.TOKEN and text.layer.derived_from_word:
-        yield _lemma_facet(text, rows)
-    elif text.layer.bundle and text.features:
-        yield from _feature_facets(text, rows)
+def targets_of(attributes: WordAttributes, rows: pl.DataFrame) -> Iterator[Target]:
+    if attributes.layer.kind == Kind.TOKEN and attributes.layer.derived_from_word:
+        yield _lemma_target(attributes, rows)
+    elif attributes.layer.bundle and attributes.bundle_keys:
+        yield from _bundle_key_targets(attributes, rows)
     else:
-        yield Facet(rows, Values.of(rows["label"]), text.labels(text.layer.name))
+        yield Target(rows, Factor.of(rows["label"]), attributes.labels(attributes.layer.name))
 
 
-def _feature_facets(text: Text, rows: pl.DataFrame) -> Iterator[Facet]:
-    tokens = tokens_in(rows["token"])
-    classes = text.classes.codes[tokens]
-    for number, (key, values) in enumerate(text.features.items()):
+def _bundle_key_targets(attributes: WordAttributes, rows: pl.DataFrame) -> Iterator[Target]:
+    tokens = token_array(rows["token"])
+    classes = attributes.classes.codes[tokens]
+    for number, (key, values) in enumerate(attributes.bundle_keys.items()):
         has_key = values.codes[tokens] > 0
         expected = group_mean(classes, has_key.astype(np.float32)) >= RAREST_USE_OF_A_KEY
         # The first key is looked for everywhere, so that every word gets a score.
         chosen = has_key | expected | (number == 0)
         if chosen.any():
-            yield FeatureFacet(rows.filter(chosen), values.at(tokens[chosen]), values, key)
+            yield BundleKeyTarget(rows.filter(chosen), values.at(tokens[chosen]), values, key)
 
 
-def _lemma_facet(text: Text, rows: pl.DataFrame) -> LemmaFacet:
-    lemmas = text.labels(text.layer.name)
-    cases = pair(text.spelling.codes, lemmas.codes)
+def _lemma_target(attributes: WordAttributes, rows: pl.DataFrame) -> LemmaTarget:
+    lemmas = attributes.labels(attributes.layer.name)
+    cases = pair_codes(attributes.spelling.codes, lemmas.codes)
     first = np.unique(cases, return_index=True)[1]
-    words, targets = text.spelling.strings().gather(first), lemmas.strings().gather(first)
-    edits = Values.of(pl.Series(list(map(_edit, words, targets)))).at(cases)
-    tokens = tokens_in(rows["token"])
-    return LemmaFacet(rows, edits.at(tokens), edits, text.spelling.at(tokens))
+    words, targets = attributes.spelling.strings().gather(first), lemmas.strings().gather(first)
+    edits = Factor.of(pl.Series(list(map(_edit, words, targets)))).at(cases)
+    tokens = token_array(rows["token"])
+    return LemmaTarget(rows, edits.at(tokens), edits, attributes.spelling.at(tokens))
 
 
 def _edit(word: str, lemma: str) -> str:

@@ -9,8 +9,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from adjudica.agreement.alignment import Alignment, Annotation
+from adjudica.agreement.bootstrap import Floats, PatternCounts, count_patterns, ratio
 from adjudica.agreement.pairing import NONE, Numbers
-from adjudica.agreement.tally import Tally, Values, share, tally
 
 MAJORITY = "majority"
 
@@ -27,27 +27,27 @@ class Column(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Matches:
-    tally: Tally
+    counts: PatternCounts
     items: pl.DataFrame
     """The `label` and a `key` of each occurrence, which is the same whoever annotated it."""
 
     def of_label(self, label: int) -> "Matches":
-        tally = self.tally.where(self.tally.patterns[:, Column.LABEL] == label)
-        return Matches(tally, self.items.filter(label=label))
+        counts = self.counts.where(self.counts.patterns[:, Column.LABEL] == label)
+        return Matches(counts, self.items.filter(label=label))
 
-    def f1(self, match: Column) -> Values:
+    def f1(self, match: Column) -> Floats:
         """The harmonic mean of the two annotators' shares of matched occurrences."""
-        side, found = self.tally.patterns[:, Column.SIDE], self.tally.patterns[:, match]
+        side, found = self.counts.patterns[:, Column.SIDE], self.counts.patterns[:, match]
         ours, theirs = (
-            np.nan_to_num(share(self.tally.total(found * own), self.tally.total(own)))
+            np.nan_to_num(ratio(self.counts.total(found * own), self.counts.total(own)))
             for own in (side == 0, side == 1)
         )
-        mean = np.nan_to_num(share(2 * ours * theirs, ours + theirs))
-        return np.where(self.tally.total() > 0, mean, np.nan)
+        mean = np.nan_to_num(ratio(2 * ours * theirs, ours + theirs))
+        return np.where(self.counts.total() > 0, mean, np.nan)
 
 
 def match(
-    alignment: Alignment, pair: Sequence[Annotation], labels: Sequence[str], draws: Values
+    alignment: Alignment, pair: Sequence[Annotation], labels: Sequence[str], draws: Floats
 ) -> Matches:
     """Each occurrence of either annotator, against the other's. `labels` numbers the labels."""
     sides = _comparable(*pair)
@@ -66,7 +66,7 @@ def match(
     sentences = alignment.sentences[rows["token"].to_numpy()]
     key = "token" if alignment.layer.is_dependency_tree else "exact"
     items = rows.select("label", key=pl.concat(side[key] for side in sides))
-    return Matches(tally(rows.drop("token").to_numpy(), sentences, draws), items)
+    return Matches(count_patterns(rows.drop("token").to_numpy(), sentences, draws), items)
 
 
 def count_items(pairs: Sequence[Matches]) -> int:
@@ -94,7 +94,7 @@ def all_occurrences(alignment: Alignment) -> pl.DataFrame:
     return pl.concat(one.rows.with_columns(annotator=number) for number, one in numbered)
 
 
-def reaches(rows: pl.DataFrame, words: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def has_any_word(rows: pl.DataFrame, words: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """For each occurrence, whether it has one of these words."""
     if not words.any():
         return np.zeros(rows.height, dtype=bool)
@@ -113,9 +113,9 @@ def _comparable(first: Annotation, second: Annotation) -> list[pl.DataFrame]:
     doubtful = lacking.copy()
     for rows in first.rows, second.rows:
         anchor = rows["anchor"].to_numpy()
-        hangs_loose = (anchor != NONE) & absent[anchor]
-        doubtful[_words(rows.filter(reaches(rows, lacking) | hangs_loose))] = True
-    return [one.rows.filter(~reaches(one.rows, doubtful)) for one in (first, second)]
+        lacks_anchor = (anchor != NONE) & absent[anchor]
+        doubtful[_words(rows.filter(has_any_word(rows, lacking) | lacks_anchor))] = True
+    return [one.rows.filter(~has_any_word(one.rows, doubtful)) for one in (first, second)]
 
 
 def _overlaps(ours: pl.DataFrame, theirs: pl.DataFrame) -> pl.Series:

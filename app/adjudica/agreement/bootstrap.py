@@ -15,42 +15,42 @@ from scipy import sparse
 
 from adjudica.agreement.pairing import Numbers
 
-Values = NDArray[np.float64]
+Floats = NDArray[np.float64]
 
 _LARGE_TEXT = 100_000
 _RESAMPLES, _RESAMPLES_OF_LARGE_TEXT = 1000, 250
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class PatternCounts:
     patterns: Numbers
     """The distinct rows of a table with one row for each item."""
-    weights: Values
+    weights: Floats
     """How many items have each pattern: in the text (column 0), then in each resample."""
 
     @property
     def items(self) -> int:
         return int(self.weights[:, 0].sum())
 
-    def total(self, of_pattern: NDArray[Any] | None = None) -> Values:
+    def total(self, of_pattern: NDArray[Any] | None = None) -> Floats:
         """The sum over all items of a number that each pattern has; by default, of 1."""
         return np.asarray(self.weights.sum(0) if of_pattern is None else of_pattern @ self.weights)
 
-    def total_by(self, group: Numbers, groups: int, of_pattern: NDArray[Any]) -> Values:
+    def total_by(self, group: Numbers, groups: int, of_pattern: NDArray[Any]) -> Floats:
         """One total for each group, leaving out patterns whose group is negative."""
         rows = np.flatnonzero(group >= 0)
         cells = of_pattern[rows].astype(float), (group[rows], rows)
         return np.asarray(sparse.csr_array(cells, (groups, len(group))) @ self.weights)
 
-    def where(self, kept: NDArray[np.bool_]) -> "Tally":
-        return self if kept.all() else Tally(self.patterns[kept], self.weights[kept])
+    def where(self, kept: NDArray[np.bool_]) -> "PatternCounts":
+        return self if kept.all() else PatternCounts(self.patterns[kept], self.weights[kept])
 
-    def of_columns(self, columns: Sequence[int]) -> "Tally":
+    def of_columns(self, columns: Sequence[int]) -> "PatternCounts":
         patterns, group = _distinct(self.patterns[:, columns])
-        return Tally(patterns, self.total_by(group, len(patterns), np.ones(len(group))))
+        return PatternCounts(patterns, self.total_by(group, len(patterns), np.ones(len(group))))
 
 
-def draw_sentences(sentences: Numbers, seed: int) -> Values:
+def draw_sentences(sentences: Numbers, seed: int) -> Floats:
     """How often each sentence is drawn: once (column 0), then by lot in each resample."""
     count = int(sentences.max(initial=0)) + 1
     resamples = _RESAMPLES if len(sentences) <= _LARGE_TEXT else _RESAMPLES_OF_LARGE_TEXT
@@ -61,22 +61,22 @@ def draw_sentences(sentences: Numbers, seed: int) -> Values:
     return draws
 
 
-def tally(table: Numbers, sentences: Numbers, draws: Values) -> Tally:
+def count_patterns(table: Numbers, sentences: Numbers, draws: Floats) -> PatternCounts:
     """`sentences` has the sentence of each row of the table."""
     patterns, pattern = _distinct(table)
     cells = np.ones(len(pattern)), (pattern, sentences)
-    return Tally(patterns, sparse.csr_array(cells, (len(patterns), len(draws))) @ draws)
+    return PatternCounts(patterns, sparse.csr_array(cells, (len(patterns), len(draws))) @ draws)
 
 
-def share(part: Values, whole: Values) -> Values:
+def ratio(part: Floats, whole: Floats) -> Floats:
     """NaN where the whole is nothing, which an estimate reports as undefined."""
     part, whole = np.broadcast_arrays(part, whole)
     undefined = np.full(part.shape, np.nan)
     return np.asarray(np.divide(part, whole, out=undefined, where=whole != 0))
 
 
-def mean_of_defined(values: Sequence[Values]) -> Values:
-    return share(np.nansum(values, axis=0), np.sum(~np.isnan(values), axis=0, dtype=float))
+def mean_of_defined(values: Sequence[Floats]) -> Floats:
+    return ratio(np.nansum(values, axis=0), np.sum(~np.isnan(values), axis=0, dtype=float))
 
 
 def _distinct(table: Numbers) -> tuple[Numbers, Numbers]:

@@ -11,7 +11,7 @@ MOST_CANDIDATES = 2000
 """Of a frequent word, an even sample holds a twin that is close enough."""
 
 
-def closest_twins(tables: Tables, rows: pl.DataFrame, others: pl.DataFrame) -> pl.DataFrame:
+def closest_in_context(tables: Tables, rows: pl.DataFrame, others: pl.DataFrame) -> pl.DataFrame:
     """For each of `rows`, the row of `others` (not empty) whose context is most like its own.
 
     A shared word counts twice as much as a shared part of speech, and half as much for each step

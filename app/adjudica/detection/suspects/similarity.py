@@ -1,0 +1,64 @@
+"""The ways in which two occurrences can be alike, for learning from decisions."""
+
+import numpy as np
+import polars as pl
+
+from adjudica.detection.suspects.factors import Codes
+from adjudica.detection.suspects.features import Features
+from adjudica.detection.suspects.targets import Target
+
+NEARBY_WORDS = 8
+
+
+def similarity_keys(features: Features, target: Target, suggestion: Codes) -> pl.DataFrame:
+    """A column for each of `learning.VARIANCES`: a hash, the same in every target and stretch."""
+    attributes, first, last, anchor = (
+        features.attributes,
+        features.first,
+        features.last,
+        features.anchor,
+    )
+    before, after = attributes.beside(first, -1), attributes.beside(last, 1)
+    [words] = features.word.parts.values()
+    word = words.names.hash().gather(words.codes)
+    lemmas = attributes.other_layers.get(attributes.tables.lemma_layer or "", attributes.word)
+    class_layers = (*attributes.tables.pos_layers, attributes.class_layer)
+    tag_layers = (name for name in attributes.other_layers if name in class_layers)
+    tags = [
+        features.word_class.codes,
+        *(attributes.other_layers[name].codes[last] for name in tag_layers),
+    ]
+    head = [attributes.classes.at(anchor).codes, anchor < first]
+    role = (
+        head
+        if attributes.dependency_layer in (None, attributes.layer.name)
+        else [attributes.relations.codes[last]]
+    )
+    label = target.named(target.labels.codes).hash()
+    return pl.DataFrame(
+        {
+            "label": label,
+            "suggestion": _together(label, target.named(suggestion).hash()),
+            "word": _together(label, word),
+            "word's lemma": _together(label, lemmas.codes[last]),
+            "ending": _together(label, attributes.ending(2).codes[last]),
+            "shape": _together(
+                label, attributes.shape.codes[first], attributes.script.codes[first]
+            ),
+            "tags": _together(label, *tags),
+            "tags and role": _together(label, *tags, *role),
+            "previous word": _together(label, attributes.word.at(before).codes),
+            "next word": _together(label, attributes.word.at(after).codes),
+            "previous class": _together(label, attributes.classes.at(before).codes),
+            "next class": _together(label, attributes.classes.at(after).codes),
+            "head": _together(label, lemmas.at(anchor).codes),
+            "head's class": _together(label, *head),
+            "word, any label": word,
+            "script, any label": attributes.script.codes[first],
+            "nearby, any label": first // NEARBY_WORDS,
+        }
+    )
+
+
+def _together(*columns: pl.Series | np.ndarray) -> pl.Series:
+    return pl.DataFrame({str(number): one for number, one in enumerate(columns)}).hash_rows()
