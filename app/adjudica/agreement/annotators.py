@@ -47,12 +47,12 @@ def annotator_of(name: str, tables: Tables, layer_name: str) -> Annotator:
 
 
 def labels_every_word(layer: Layer) -> bool:
-    """On other layers, leaving a word without a label is a judgment too."""
+    """Whether a word without a label was skipped. On other layers, no label is a judgment too."""
     return layer.kind == Kind.TOKEN or layer.is_dependency_tree
 
 
 def annotators_in(sources: Mapping[str, Tables], layer: str) -> list[Annotator]:
-    """From named annotations and one layer's name, or several names joined by commas."""
+    """The annotators in some named corpora. `layer` is one name, or several joined by commas."""
     layers = _layer_names(layer, sources.values())
     if len(layers) > 1 and len(sources) == 1:
         (tables,) = sources.values()
@@ -87,7 +87,7 @@ def _layer_names(layer: str, sources: Iterable[Tables]) -> list[str]:
 
 
 def names_of_paths(paths: Sequence[Path]) -> list[str]:
-    """As short as tells them apart."""
+    """The shortest names that tell the paths apart: of the files, their folders, or in full."""
     for names in [path.name for path in paths], [path.parent.name for path in paths]:
         if all(names) and len(set(names)) == len(paths):
             return names
@@ -95,7 +95,7 @@ def names_of_paths(paths: Sequence[Path]) -> list[str]:
 
 
 def distinct(names: Sequence[str]) -> list[str]:
-    """A name that is taken gets a number."""
+    """The names, with a number added to each that is already taken."""
     taken: dict[str, None] = {}
     for name in names:
         numbered = (f"{name} ({number})" for number in count(2))
@@ -125,6 +125,7 @@ def comparable(annotators: Sequence[Annotator]) -> list[Annotator]:
 
 
 def _with_kind_of(model: Annotator, one: Annotator) -> Annotator:
+    """`one`, if its layer is of the same kind as the model's or can be read so. Else refuse."""
     if (one.layer.kind, one.layer.tree) == (model.layer.kind, model.layer.tree):
         return one
     # A column of nothing but O cannot show a reader that it was meant for spans.

@@ -1,6 +1,6 @@
-"""Counts of the items as they are, and as they are in each bootstrap resample of the sentences.
+"""Counts of the items as they are, and in each bootstrap resample of the sentences.
 
-Every measure is computed from a tally, as an array: its value first, then its value in each
+Every measure is computed from such counts as an array: its value first, then its value in each
 resample. So the value and its interval come from one formula.
 """
 
@@ -23,6 +23,8 @@ _RESAMPLES, _RESAMPLES_OF_LARGE_TEXT = 1000, 250
 
 @dataclass(frozen=True, eq=False)
 class PatternCounts:
+    """How often each pattern occurs. A pattern is, for example, every annotator's label."""
+
     patterns: Numbers
     """The distinct rows of a table with one row for each item."""
     weights: Floats
@@ -51,7 +53,7 @@ class PatternCounts:
 
 
 def draw_sentences(sentences: Numbers, seed: int) -> Floats:
-    """How often each sentence is drawn: once (column 0), then by lot in each resample."""
+    """How often each sentence is drawn: once (column 0), then at random in each resample."""
     count = int(sentences.max(initial=0)) + 1
     resamples = _RESAMPLES if len(sentences) <= _LARGE_TEXT else _RESAMPLES_OF_LARGE_TEXT
     random = np.random.default_rng(abs(seed))
@@ -62,14 +64,14 @@ def draw_sentences(sentences: Numbers, seed: int) -> Floats:
 
 
 def count_patterns(table: Numbers, sentences: Numbers, draws: Floats) -> PatternCounts:
-    """`sentences` has the sentence of each row of the table."""
+    """Count the distinct rows of a table. `sentences` has the sentence of each row."""
     patterns, pattern = _distinct(table)
     cells = np.ones(len(pattern)), (pattern, sentences)
     return PatternCounts(patterns, sparse.csr_array(cells, (len(patterns), len(draws))) @ draws)
 
 
 def ratio(part: Floats, whole: Floats) -> Floats:
-    """NaN where the whole is nothing, which an estimate reports as undefined."""
+    """Divide, with NaN where the whole is 0. An estimate reports that as undefined."""
     part, whole = np.broadcast_arrays(part, whole)
     undefined = np.full(part.shape, np.nan)
     return np.asarray(np.divide(part, whole, out=undefined, where=whole != 0))

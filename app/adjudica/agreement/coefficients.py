@@ -1,4 +1,4 @@
-"""The coefficients, on a tally whose patterns have each annotator's label, or NONE if missing."""
+"""Agreement coefficients, from counts of patterns that have each annotator's label or NONE."""
 
 from dataclasses import dataclass
 from itertools import combinations
@@ -27,6 +27,7 @@ def shared(ratings: PatternCounts) -> PatternCounts:
 
 
 def complete(ratings: PatternCounts) -> PatternCounts:
+    """The items that every annotator labelled."""
     return ratings.where(_raters(ratings) == ratings.patterns.shape[1])
 
 
@@ -38,7 +39,7 @@ def observed(ratings: PatternCounts, nominal: Distances) -> Floats:
 
 
 def chance(ratings: PatternCounts, nominal: Distances) -> Floats:
-    """The agreement of annotators who all draw by lot from the labels that were given."""
+    """The expected agreement of annotators who all draw at random from the pooled labels."""
     labels = _label_totals(ratings, nominal, 1 / _raters(ratings))
     return 1 - ratio(nominal.over_all_pairs(labels, labels), ratings.total() ** 2)
 
@@ -50,7 +51,7 @@ def scott_pi(ratings: PatternCounts, nominal: Distances) -> Floats:
 
 
 def cohen_kappa(ratings: PatternCounts, distances: Distances) -> Floats:
-    """Chance follows each annotator's own habits. With more than two, the mean over their pairs."""
+    """Chance comes from each annotator's own label distribution. The mean over all pairs."""
     pairs = combinations(range(ratings.patterns.shape[1]), 2)
     return mean_of_defined([_kappa(shared(ratings.of_columns(pair)), distances) for pair in pairs])
 
@@ -77,7 +78,7 @@ def by_label(ratings: PatternCounts, label_count: int) -> ByLabel:
 
 
 def with_majority(ratings: PatternCounts) -> PatternCounts:
-    """One more column: the label given by more than half of those who labelled the item."""
+    """Add a column: the label given by more than half of those who labelled the item."""
     patterns, raters = ratings.patterns, _raters(ratings)
     majority = np.full(len(patterns), NONE)
     for labels in patterns.T:

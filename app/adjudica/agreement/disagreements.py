@@ -32,7 +32,7 @@ class Disagreements:
 
 
 def find_disagreements(alignment: Alignment) -> Disagreements:
-    """Those on words that the first annotator's text has, since that text is what gets edited."""
+    """The disagreements on words that the first annotator has, since that text gets edited."""
     tokens = alignment.annotators[0].tables.tokens
     parts = _disputed(alignment)
     parts = parts.with_columns(case=_groups(alignment, parts))
@@ -64,7 +64,7 @@ def find_disagreements(alignment: Alignment) -> Disagreements:
 
 
 def _disputed(alignment: Alignment) -> pl.DataFrame:
-    """The occurrences that some annotator lacks who could have had them."""
+    """The occurrences that are missing from some annotator who judged their words."""
     rows = all_occurrences(alignment)
     could_have = sum(
         ~has_any_word(rows, ~one.seen) for one in alignment.annotations[1:]
@@ -76,6 +76,7 @@ def _disputed(alignment: Alignment) -> pl.DataFrame:
 
 
 def _groups(alignment: Alignment, parts: pl.DataFrame) -> Numbers:
+    """A number for each disputed occurrence, equal for those that must be settled together."""
     layer = alignment.layer
     if layer.kind == Kind.TOKEN or parts.is_empty():
         return parts["token"].to_numpy()
@@ -103,7 +104,10 @@ def _crossing(alignment: Alignment, rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _groups_of_heads(alignment: Alignment, parts: pl.DataFrame) -> Numbers:
-    """A cycle in any mixture of the annotators' trees lies in one strong component of them all."""
+    """Group the words whose disputed heads could form a cycle.
+
+    A cycle in any mixture of the annotators' trees lies in one strong component of their union.
+    """
     edges = pl.concat(one.rows for one in alignment.annotations).filter(pl.col("anchor") != NONE)
     count = len(alignment.sentences)
     component = _components(edges.select("token", "anchor"), count, "strong")
@@ -118,7 +122,7 @@ def _components(edges: pl.DataFrame, count: int, connection: str) -> Numbers:
 
 
 def _versions(alignment: Alignment, cases: pl.DataFrame, parts: pl.DataFrame) -> pl.DataFrame:
-    """An annotator who has not seen all the words of a case has no say in it."""
+    """The distinct versions of each case, from the annotators who judged all its words."""
     voters = pl.concat(
         cases.filter(~has_any_word(cases, ~one.seen)).select("case").with_columns(annotator=number)
         for number, one in enumerate(alignment.annotations)

@@ -21,7 +21,10 @@ _ROUNDING = 1e-12
 
 @dataclass(frozen=True, eq=False)
 class Distances:
-    """Different labels are `far` apart, less their `closeness`: a layer may have 50,000 labels."""
+    """Different labels are the `largest` distance apart, less their `closeness`.
+
+    That keeps the matrix sparse, for a layer may have 50,000 labels.
+    """
 
     largest: float
     closeness: sparse.csr_array

@@ -1,4 +1,4 @@
-"""Agreement on what is annotated at all: spans, brackets, relations and heads."""
+"""Matches two annotators' spans, brackets, relations or heads, for F1 and attachment scores."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ MAJORITY = "majority"
 
 
 class Column(IntEnum):
-    """Of the tally of two annotators' occurrences. The last three say if the other has a match."""
+    """The columns of a pattern in `Matches`. The last three say if the other side has a match."""
 
     SIDE = 0
     LABEL = 1
@@ -49,7 +49,7 @@ class Matches:
 def match(
     alignment: Alignment, pair: Sequence[Annotation], labels: Sequence[str], draws: Floats
 ) -> Matches:
-    """Each occurrence of either annotator, against the other's. `labels` numbers the labels."""
+    """Look for each occurrence of either annotator among the other's. `labels` gives the codes."""
     sides = _comparable(*pair)
     number = pl.col("label").replace_strict(labels, range(len(labels)), default=NONE)
     rows = pl.concat(
@@ -107,7 +107,10 @@ def _words(rows: pl.DataFrame) -> Numbers:
 
 
 def _comparable(first: Annotation, second: Annotation) -> list[pl.DataFrame]:
-    """Leave out what has a word that either lacks, and whatever the other has in its stead."""
+    """Both annotators' rows, less those on words that one of them lacks or skipped.
+
+    Whatever overlaps such a row is left out too, since it may be the other's version of it.
+    """
     lacking = ~(first.seen & second.seen)
     absent = ~(first.present & second.present)
     doubtful = lacking.copy()

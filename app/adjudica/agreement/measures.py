@@ -9,7 +9,7 @@ from adjudica.agreement.bootstrap import Floats
 GOOD, TENTATIVE = 0.8, 0.67
 
 _LEAST_SHARE_DEFINED = 0.9
-"""Of the resamples. Below it, an interval from the rest would look surer than it is."""
+"""With a value in fewer of the resamples, an interval would look surer than it is."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Estimate:
 
 
 def estimate(measure: str, values: Floats, items: int, why_undefined: str) -> Estimate:
-    """From the value in the text, followed by the values in the resamples."""
+    """An estimate with its interval. `values` has the value in the text, then in each resample."""
     value, resampled = float(values[0]), values[1:][~np.isnan(values[1:])]
     if np.isnan(value):
         return Estimate(measure, None, items, reading=f"Undefined: {why_undefined}.")

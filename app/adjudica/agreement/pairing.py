@@ -54,7 +54,7 @@ def _sentences(words: pl.DataFrame) -> pl.DataFrame:
 
 
 def _pair_sentences(ours: pl.DataFrame, theirs: pl.DataFrame) -> Numbers:
-    """Equal sentences. One that is repeated is told from its copies by its neighbours."""
+    """For each of their sentences, our equal one or NONE. Copies are told apart by position."""
     theirs = _in_our_order(ours, theirs)
     left, right = _equal_places(ours["text"].to_numpy(), theirs["text"].to_numpy())
     twin = np.full(theirs.height, NONE)
@@ -70,7 +70,7 @@ def _pair_sentences(ours: pl.DataFrame, theirs: pl.DataFrame) -> Numbers:
 
 
 def _in_our_order(ours: pl.DataFrame, theirs: pl.DataFrame) -> pl.DataFrame:
-    """Files and tasks may come in any order. Sentences that occur once show where they belong."""
+    """Sort their documents as ours are sorted, going by the sentences that occur only once."""
     landmarks = ours.filter(pl.col("text").is_unique()).select("text", place="row")
     placed = theirs.join(landmarks, on="text", how="left", maintain_order="left")
     place = pl.when(pl.col("text").is_unique()).then("place")
@@ -110,7 +110,7 @@ def _stretches_between(partner: Numbers, known_count: int) -> Iterator[tuple[Num
 
 
 def _without_chance_matches(partner: Numbers, ours: pl.DataFrame, theirs: pl.DataFrame) -> Numbers:
-    """Different sentences share a "the" or a full stop. The same one shares most of its words."""
+    """Unpair the words of sentences that have less than half in common, such as only a "the"."""
 
     def mostly_paired(sentences: pl.DataFrame, rows: Numbers) -> NDArray[np.bool_]:
         sizes = sentences["size"].to_numpy()

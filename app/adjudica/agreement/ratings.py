@@ -35,7 +35,7 @@ def ratings_of(alignment: Alignment, boundaries: bool = False) -> Ratings:
 
 
 def ratings_from(columns: Sequence[pl.Series], sentences: Numbers, unit: str) -> Ratings:
-    """From a column of labels for each annotator, with null for missing data."""
+    """Ratings from a column of labels for each annotator, with null for missing data."""
     columns = [column.cast(pl.Categorical) for column in columns]
     used = pl.concat([column.drop_nulls().unique() for column in columns]).unique()
     labels = used.gather(used.cast(pl.String).arg_sort())
@@ -67,10 +67,9 @@ def _by_word(annotation: Annotation, rows: pl.DataFrame) -> pl.Series:
 
 
 def _by_place(alignment: Alignment) -> Ratings:
-    """Where the thing must be found before it is labelled, F1 measures the finding.
+    """Ratings whose items are the brackets or the relations themselves.
 
-    The items are then the brackets or the relations themselves, and one that an annotator does not
-    have is missing data.
+    One that an annotator does not have is missing data here. F1 measures whether it was found.
     """
     chain = pl.col("label").cast(pl.String).str.join("/")
     chains = [

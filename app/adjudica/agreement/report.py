@@ -67,7 +67,7 @@ class Report:
 
     @cached_property
     def by_annotator(self) -> list[Group]:
-        """Against the expert, or else the majority, which two annotators do not have."""
+        """Each annotator against the expert, or else against the majority of three or more."""
         names = self.alignment.names
         if self.expert is not None:
             return [
@@ -89,7 +89,7 @@ class Report:
         ]
 
     def by_label(self, most: int | None = None) -> list[Group]:
-        """The commonest label first."""
+        """The measures of each label against all others, the commonest label first."""
         labels = self.ratings.labels
         found = coefficients.by_label(self._counts, len(labels))
         groups = []

@@ -41,7 +41,10 @@ class OccurrenceId:
 
 
 def has_named_anchor(layer: Layer) -> bool:
-    """A role is told apart by its predicate. A dependency stays itself when it is reattached."""
+    """Whether the anchor is part of an occurrence's id.
+
+    A role is told apart by its predicate, but a dependency keeps its id when it is reattached.
+    """
     return layer.kind == Kind.RELATION and not layer.tree
 
 
@@ -71,6 +74,7 @@ def occurrence_key(layer: Layer, rows: pl.DataFrame) -> pl.Expr:
 
 
 def identify(tables: Tables, layer: Layer, rows: pl.DataFrame) -> list[OccurrenceId]:
+    """The id of each row."""
     place = tables.array("place")
     first = rows["token"].to_numpy()
     blocks = tables.blocks["id"].to_numpy()[tables.array("block")[first]].tolist()
@@ -92,7 +96,7 @@ def find(tables: Tables, layer: Layer, ids: Sequence[OccurrenceId]) -> pl.DataFr
     """
     annotated = tables.occurrences[layer.name]
     wanted = _resolve(tables, ids).select(
-        name for name in annotated.columns if name != "label" and _names(layer, name)
+        name for name in annotated.columns if name != "label" and _is_part_of_id(layer, name)
     )
     near = rows_at(annotated, wanted["token"].drop_nulls())
     key = occurrence_key(layer, annotated)
@@ -122,7 +126,7 @@ def row_numbers(ascending: pl.Series, starts: pl.Series, ends: pl.Series) -> pl.
     return pl.Series(counting_up(sizes, first), dtype=pl.UInt32)
 
 
-def _names(layer: Layer, column: str) -> bool:
+def _is_part_of_id(layer: Layer, column: str) -> bool:
     return column != "anchor" or has_named_anchor(layer)
 
 
@@ -161,6 +165,7 @@ def per_word(rows: pl.DataFrame, values: pl.Series) -> pl.Series:
 
 
 def joined_words(rows: pl.DataFrame, words: pl.Series) -> pl.Series:
+    """Each occurrence's words as one string, from a column of the tokens."""
     if not _has_positions(rows):
         return words.gather(rows["token"]).cast(pl.String)
     return per_word(rows, words).cast(pl.List(pl.String)).list.join(" ")

@@ -56,7 +56,10 @@ def replace_rows(rows: pl.DataFrame, ranges: Ranges, fresh: pl.DataFrame) -> pl.
 
 
 def revise(tables: Tables, blocks: pl.DataFrame, reading: Reading, revision: int) -> Tables:
-    """`blocks` has the `block` (ascending), `lines` and `revision` of each block that was read."""
+    """The tables with some blocks read anew.
+
+    `blocks` has the `block` (ascending), `lines` and `revision` of each block in the reading.
+    """
     changed = blocks["block"]
     tokens = reading.tokens.with_columns(block=changed.gather(reading.tokens["block"]))
     own_tokens = row_numbers(tables.tokens["block"], changed, changed + 1)

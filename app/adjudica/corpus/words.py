@@ -13,11 +13,12 @@ _SPACE_IN_UNSPACED_TEXT = re.compile(f"(?<=[{_UNSPACED}]) | (?=[{_UNSPACED}])")
 
 
 def fold(word: str) -> str:
+    """A word as it is compared: case-folded and NFC-normalised."""
     return unicodedata.normalize("NFC", word.casefold())
 
 
 def fold_all(words: pl.Series) -> pl.Series:
-    """Fold a categorical column, at the cost of its vocabulary."""
+    """Fold a categorical column, once for each distinct word."""
     vocabulary = words.drop_nulls().unique()
     texts = vocabulary.cast(pl.String)
     # Polars has no case folding, but in ASCII that is just lower case.

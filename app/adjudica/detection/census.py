@@ -35,7 +35,9 @@ class Census:
     """`type`, `label` and `count`, for the types that have more than one label."""
     type_count: int
     words: pl.Series
+    """What stands for each token in a type: its folded word or lemma."""
     match_case: bool
+    """Most spans are capitalised, so a NIL must agree with them in case."""
 
     @cached_property
     def rows(self) -> pl.DataFrame:
@@ -48,6 +50,7 @@ class Census:
 
 
 def take_census(tables: Tables, layer_name: str, counting: Counting | None = None) -> Census:
+    """Sort a layer's occurrences into types, find its NILs, and count each type's labels."""
     layer = tables.layer(layer_name)
     counting = with_defaults(counting or Counting(), tables, layer)
     words = compared_words(tables, counting.type)
@@ -62,7 +65,7 @@ def take_census(tables: Tables, layer_name: str, counting: Counting | None = Non
 
 
 def recount(old: Census, tables: Tables) -> Census:
-    """The census of another revision, at the cost of the types that differ there."""
+    """The census of another revision. Only the types in the changed blocks are counted again."""
     layer, counting = old.layer, old.counting
 
     def same(*names: str | None) -> bool:
@@ -103,6 +106,7 @@ def recount(old: Census, tables: Tables) -> Census:
 def _classify(
     tables: Tables, layer: Layer, counting: Counting, words: pl.Series, rows: pl.DataFrame
 ) -> pl.DataFrame:
+    """Add the columns `type`, `compared` and `overlaps` to annotated rows."""
     label = pl.col("label")
     counted = in_scope(tables, counting, rows) & ~label.is_in(_ignored(tables, layer, counting))
     if counting.compare == Compare.PRESENCE:
@@ -129,6 +133,7 @@ def _ignored(tables: Tables, layer: Layer, counting: Counting) -> list[str]:
 
 
 def in_scope(tables: Tables, counting: Counting, rows: pl.DataFrame) -> pl.Expr:
+    """For each row, whether it lies in one of the files that are counted."""
     if not counting.files:
         return pl.lit(True)
     return pl.lit(tables.files_under(counting.files).gather(tables.file_of(rows["token"])))
@@ -157,6 +162,7 @@ def _nil(census: Census, annotated: pl.DataFrame) -> pl.DataFrame:
 
 
 def _count(rows: pl.DataFrame) -> tuple[pl.DataFrame, int]:
+    """The label counts of the types that have several labels, and the number of all types."""
     counts = (
         _counted(rows.select("type", "compared")).group_by("type", label="compared").len("count")
     )

@@ -23,7 +23,7 @@ class Compare(StrEnum):
 
 @dataclass(frozen=True)
 class Counting:
-    """`pos` and `compare` may be left to the layer's defaults."""
+    """How to form types and what to count. Where None, the layer's default applies."""
 
     type: Unit = Unit.WORDS
     pos: bool | None = None
@@ -45,7 +45,7 @@ def counting_of(
     set_aside: Sequence[str] | None,
     seed: int,
 ) -> Counting:
-    """From plain values, as a command line, a URL or JSON has them."""
+    """A `Counting` from plain values, as a command line, a URL or JSON has them."""
     comparison = Compare(compare) if compare else None
     lists = tuple(files or ()), tuple(set_aside or ())
     return Counting(Unit(unit), pos, comparison, group or None, *lists, seed)
@@ -61,7 +61,7 @@ _PREFIX_OF_GROUP = {
 
 
 def group_of(layer: Layer, label: str) -> str | None:
-    """Labels show their group by a prefix, or, as older supersenses do, by their case."""
+    """The group of a label, such as nouns: by its prefix, or by its case in older supersenses."""
     if layer.bookkeeping and re.search(layer.bookkeeping, label):
         return None
     for group, prefix in _PREFIX_OF_GROUP.items():

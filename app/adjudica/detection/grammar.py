@@ -33,12 +33,13 @@ def rules_in_use(census: Census) -> tuple[pl.DataFrame, set[str]]:
 
 
 def core(daughters: str, punctuation: set[str]) -> str:
-    """Without punctuation and repeats, so that a long list is no stranger than a short one."""
+    """A rule's daughters without punctuation and repeats, so that long lists equal short ones."""
     kept = (name for name in daughters.split(" ") if name not in punctuation)
     return " ".join(name for name, _ in groupby(kept))
 
 
 def _punctuation(tables: Tables, below: pl.DataFrame) -> set[str]:
+    """The daughters' symbols that mostly stand over punctuation marks."""
     words = tables.tokens["word"].gather(below["token"])
     vocabulary = words.unique()
     marks = vocabulary.filter(vocabulary.cast(pl.String).str.contains(r"^\p{P}+$"))

@@ -37,7 +37,7 @@ class LabelModel:
     label_count: int
 
     def probabilities(self, rows: pl.Series) -> pl.Series:
-        """Of the labels that these rows have."""
+        """The probability of the label that each of these rows has."""
         return self._estimate(rows, self.rows["compared"].gather(rows))
 
     def best_rivals(self, rows: pl.Series) -> pl.DataFrame:
@@ -56,7 +56,7 @@ class LabelModel:
         return asked.select("row").join(best, on="row", how="left", maintain_order="left")
 
     def _estimate(self, rows: pl.Series, labels: pl.Series) -> pl.Series:
-        """Each row is left out of the counts that judge it."""
+        """The probability of each label at its row, with that row left out of the counts."""
         is_own = (labels == self.rows["compared"].gather(rows)).cast(pl.UInt32)
         estimate = pl.repeat(1 / max(self.label_count, 1), len(rows), eager=True)
         for contexts, counts in zip(self.contexts, self.counts, strict=True):
@@ -87,7 +87,10 @@ def fit_labels(census: Census) -> LabelModel:
 
 
 def _features(census: Census, rows: pl.DataFrame) -> pl.DataFrame:
-    """A token layer is judged by its own tags, and any other by POS tags, or else by words."""
+    """The parts of each row's contexts: `shape`, `word`, and the tags `before` and `after` it.
+
+    The tags are a token layer's own. On other layers they are POS tags, or else words.
+    """
     tables, layer = census.tables, census.layer
     source = layer.name if layer.kind == Kind.TOKEN else tables.pos_layer
     tags = tables.labels_by_token(source).fill_null("_") if source else census.words

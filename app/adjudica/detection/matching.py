@@ -55,7 +55,7 @@ def find_matches(
 
 
 def _steps(spans: pl.DataFrame, words: NDArray[np.uint32]) -> pl.DataFrame:
-    """Each word of each span, with the hash of the string so far and a bit for a gap before it."""
+    """Each word of each span, with the hash of the words so far, and a bit for a gap before it."""
     steps = spans.select("type", "positions").with_row_index("span").explode("positions")
     tokens = steps["positions"].to_numpy().astype(np.int64)
     lengths = spans["positions"].list.len().to_numpy().astype(np.int64)

@@ -23,9 +23,9 @@ def usual_labels(rows: pl.DataFrame) -> dict[str, str | None]:
 
 
 def minorities(census: Census, earlier: Usual) -> pl.DataFrame:
-    """Rows of the census, with their type's `usual` label. In a tie, every row is one.
+    """The rows of a census that lack their type's `usual` label. In a tie, that is all of them.
 
-    What was usual `earlier` still is, so that many new errors do not make the old labels odd.
+    A label that was usual `earlier` stays so, or many new errors would make the old labels odd.
     """
     rows = census.of_types(census.counts["type"]).drop_nulls("compared")
     usual = {text: earlier.get(text, label) for text, label in usual_labels(rows).items()}

@@ -44,7 +44,7 @@ def nil_occurrences(
 
 
 def span_overlaps(tables: Tables, matches: pl.DataFrame, layer: str) -> pl.DataFrame:
-    """Each match and span that have words in common, with how many, and the size of each."""
+    """Each `match` and `span` that share words, with `shared`, `size` and the `other_size`."""
     sentence = tables.tokens["sentence"]
     spans = tables.occurrences[layer]
     near = sentence.gather(spans["token"]).is_in(sentence.gather(matches["token"]).implode())
@@ -57,7 +57,7 @@ def span_overlaps(tables: Tables, matches: pl.DataFrame, layer: str) -> pl.DataF
 
 
 def _agreeing_in_case(tables: Tables, nils: pl.DataFrame, spans: pl.DataFrame) -> pl.DataFrame:
-    """A sentence's first word is capitalised anyway, so it may differ."""
+    """The NILs that are capitalised like some span of their type, but for a sentence's start."""
 
     def with_shapes(rows: pl.DataFrame) -> pl.DataFrame:
         shape = pl.element().cast(pl.String).str.replace_all(r"\p{Lu}\p{M}*", "A")

@@ -38,7 +38,10 @@ def suspects_of(census: Census, ranking: Ranking) -> pl.DataFrame:
 
 
 def _outvoted(census: Census, members: pl.DataFrame) -> pl.DataFrame:
-    """A tie goes to the label that these words have more often elsewhere."""
+    """The members that lack their type's commonest label, with that label as `suggestion`.
+
+    A tie goes to the label that these words have more often elsewhere.
+    """
     words = types_of(census.tables, census.layer, census.counting, census.words, members)
     usage = census.rows.group_by("label", words="type").len("usage")
     used = members.with_columns(words=words).join(usage, on=["words", "label"], how="left")
@@ -61,7 +64,11 @@ def _outvoted(census: Census, members: pl.DataFrame) -> pl.DataFrame:
 def _with_real_suggestions(
     census: Census, members: pl.DataFrame, doubted: pl.DataFrame
 ) -> pl.DataFrame:
-    """What is compared may be no label: `annotated`, `det ←`, a unary chain."""
+    """Turn each suggestion into a label that can be written.
+
+    A method may compare something else: `annotated`, `det ←`, a unary chain. It becomes the
+    commonest label that counts as it, in the same type or else anywhere.
+    """
 
     def commonest(rows: pl.DataFrame, by: list[str], name: str) -> pl.DataFrame:
         counts = rows.rename({"compared": "suggestion"}, strict=True).group_by(*by, "label").len()

@@ -17,7 +17,7 @@ def heads(tables: Tables, dependencies: str) -> pl.Series:
 def span_heads(rows: pl.DataFrame, head_of: pl.Series) -> pl.DataFrame:
     """For each occurrence, its first word with a head outside it as `top`, and how many `exits`.
 
-    Words that hang from the same head outside make one exit, as sisters do not cut a subtree.
+    `exits` counts the distinct heads outside it. More than one means that it cuts across a subtree.
     """
     words = rows.select(token=positions(rows)).with_row_index("row").explode("token")
     words = words.with_columns(head=head_of.gather(words["token"]))

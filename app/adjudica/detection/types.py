@@ -20,6 +20,7 @@ def compared_words(tables: Tables, unit: Unit) -> pl.Series:
 def types_of(
     tables: Tables, layer: Layer, counting: Counting, words: pl.Series, rows: pl.DataFrame
 ) -> pl.Series:
+    """The type of each row. `words` are the `compared_words`."""
     if layer.kind == Kind.TOKEN and not counting.pos:
         return words.gather(rows["token"]).alias("type")
     text = pl.lit(joined_words(rows, words))

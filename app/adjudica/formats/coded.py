@@ -1,4 +1,7 @@
-"""A column of strings as its distinct values, so that Python need only look at each once."""
+"""Dictionary-coded columns, so that Python looks at each distinct string only once.
+
+Also the tables of occurrences that readers build from them.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,10 +21,12 @@ Mask = NDArray[np.bool_]
 
 @dataclass(frozen=True, eq=False)
 class Coded:
+    """A column of strings as a code for each row and a list of values."""
+
     codes: Integers
     """For each row, its place among the values."""
     values: pl.Series
-    """Without padding and NFC-normalised, so one may stand twice."""
+    """Stripped of spaces and NFC-normalised, so two of them may be equal."""
 
     @classmethod
     def of(cls, strings: pl.Series) -> "Coded":
@@ -35,7 +40,7 @@ class Coded:
 
     @classmethod
     def joined(cls, parts: Sequence["Coded"]) -> "Coded":
-        """One after another, at the cost of their values."""
+        """Concatenate columns. Only their distinct values are coded again."""
         values = cls.of(pl.concat([pl.Series(dtype=pl.String), *(part.values for part in parts)]))
         starts = np.cumsum([0, *(len(part.values) for part in parts)])
         rows = [part.codes + start for part, start in zip(parts, starts, strict=False)]
@@ -46,13 +51,14 @@ class Coded:
         return self.values.to_list()
 
     def where(self, holds: Callable[[str], object]) -> Mask:
+        """For each row, whether its value meets a condition."""
         return np.array([bool(holds(value)) for value in self.strings], bool)[self.codes]
 
     def numbers(self, number_of: Callable[[str], int]) -> Integers:
         return np.array([number_of(value) for value in self.strings], np.int64)[self.codes]
 
     def map(self, change: Callable[[str], str]) -> "Coded":
-        """Rows have the same code exactly where their new values are the same."""
+        """Change each value. Rows then have the same code exactly where their values are equal."""
         known: dict[str, int] = {}
         codes = self.numbers(lambda value: known.setdefault(change(value), len(known)))
         return Coded(codes, pl.Series(list(known), dtype=pl.String))
@@ -81,7 +87,11 @@ def token_table(tokens: Integers, labels: pl.Series) -> pl.DataFrame:
 
 
 def span_table(members: Integers, sizes: Integers, labels: pl.Series) -> pl.DataFrame:
-    """Spans in the order of their first words. `members` are the tokens of one after another."""
+    """A table of spans, given in the order of their first words.
+
+    `members` has the tokens of all the spans, one span after another, and `sizes` how many each
+    has.
+    """
     span = pl.Series(np.repeat(np.arange(len(sizes)), sizes)).set_sorted()
     words = pl.DataFrame({"span": span, "token": members.astype(np.uint32)})
     positions = words.group_by("span", maintain_order=True).agg("token")["token"]
@@ -92,7 +102,7 @@ def span_table(members: Integers, sizes: Integers, labels: pl.Series) -> pl.Data
 
 
 def relation_table(tokens: Integers, anchors: Integers, labels: pl.Series) -> pl.DataFrame:
-    """An anchor of -1 is none."""
+    """A table of relations. An anchor of -1 means that there is none."""
     anchor = pl.Series("anchor", anchors).cast(pl.UInt32, strict=False)
     return token_table(tokens, labels).hstack([anchor, _first_slots(len(tokens))])
 

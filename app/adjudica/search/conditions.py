@@ -1,4 +1,4 @@
-"""Which words meet a condition. Patterns run over a vocabulary, never over the corpus."""
+"""Which words meet a condition. A pattern is run on the distinct words, not on every token."""
 
 import re
 import time
@@ -80,12 +80,13 @@ class Searcher:
         return self._only(own[meeting[other]])
 
     def _only(self, tokens: NDArray[np.uint32]) -> Mask:
+        """A mask that is true at just these tokens."""
         mask = np.zeros(self.tables.tokens.height, bool)
         mask[tokens] = True
         return mask
 
     def _matching(self, comparison: Comparison, column: str, layer: str = "") -> Mask:
-        """For each token, or each row of a layer."""
+        """Whether each token, or each row of a layer, has a matching value in this column."""
         vocabulary = self.tables.vocabulary(column, layer)[column]
         table = self.tables.occurrences[layer] if layer else self.tables.tokens
         if layer and not comparison.ignore_case and (vocabulary == comparison.value).any():
@@ -114,6 +115,7 @@ class Searcher:
 
 
 def among(codes: NDArray[np.uint32], wanted: NDArray[np.uint32]) -> Mask:
+    """Like `np.isin`, by a lookup table."""
     table = np.zeros(max(codes.max(initial=0), wanted.max(initial=0)) + 1, bool)
     table[wanted] = True
     return table.take(codes)

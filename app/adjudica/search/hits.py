@@ -27,6 +27,7 @@ class Hits:
 
 
 def find_hits(tables: Tables, query: Query, layer: Layer) -> Hits:
+    """Match a query, and look up each match's keyword on a layer."""
     matches = find_matches(Searcher(tables), query)
     keyword = _keyword(query, layer)
     hits = pl.DataFrame({str(number): bound for number, bound in enumerate(matches.bounds)})
@@ -66,6 +67,7 @@ def fitting_layer(tables: Tables, query: Query) -> Layer:
 
 
 def _without_gaps(query: Query) -> list[int]:
+    """The numbers of the query's elements that are no gaps, or all if it has only gaps."""
     numbers = range(len(query.elements))
     return [number for number in numbers if not is_gap(query.elements[number])] or list(numbers)
 
@@ -86,7 +88,7 @@ def _words(elements: Sequence[int]) -> pl.Expr:
 
 
 def _whole_spans(hits: pl.DataFrame, matches: Matches, element: int) -> pl.DataFrame:
-    """A match has one stretch for the element; spans may have gaps, and start together."""
+    """Replace each hit by the spans that start there, which may be several and have gaps."""
     hits = hits.unique("token", keep="first").select(
         "token", nucleus=pl.col("nucleus").list.set_difference("positions")
     )

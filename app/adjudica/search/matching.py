@@ -72,12 +72,12 @@ def _has_variable_length(element: Element) -> bool:
 
 
 def _longest(ends: Numbers) -> NDArray[np.intp]:
-    """Of the matches that end together, the first: `big old dog`, and not `old dog` as well."""
+    """Of the matches that end together, keep the first: `big old dog`, and not `old dog` too."""
     return np.sort(np.unique(ends, return_index=True)[1])
 
 
 def _run_lengths(searcher: Searcher, run: Words, is_word: Mask, rest_follows: Mask) -> Lengths:
-    """A gap is as short as it can be, and any other run as long."""
+    """How many words a run takes from each slot: a gap as few as it can, any other as many."""
     size = len(rest_follows)
     fits = is_word.copy()
     if run.condition:
@@ -95,7 +95,10 @@ def _run_lengths(searcher: Searcher, run: Words, is_word: Mask, rest_follows: Ma
 
 
 def _stretches(first: Numbers, last: Numbers, rest_follows: Mask) -> tuple[Numbers, Mask]:
-    """The lengths for these stretches of slots, and which of them the rest can follow."""
+    """For each slot, the longest of these stretches that starts there and that the rest can follow.
+
+    The second result says which of the stretches the rest of the query can follow.
+    """
     usable = rest_follows[last + 1]
     lengths = np.full(len(rest_follows), NOWHERE, np.int32)
     np.maximum.at(lengths, first[usable], (last + 1 - first)[usable])

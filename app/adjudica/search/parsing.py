@@ -103,7 +103,7 @@ class _Parser:
         return Span(label)
 
     def run(self) -> tuple[int, int]:
-        """A count stands right after its part: in `[] ?` the question mark is a word."""
+        """The least and most repeats. They come with no space: in `[] ?` the `?` is a word."""
         if sign := _RUNS.get(self.text[self.position : self.position + 1]):
             self.position += 1
             return sign

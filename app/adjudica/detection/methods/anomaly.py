@@ -8,7 +8,7 @@ from adjudica.detection.own_types import rank_members
 from adjudica.detection.ranking import Inputs, Method, Ranking
 
 NOISE = 0.1
-"""The prior chance that a label was drawn at random from all the layer's labels."""
+"""The prior probability that a label was drawn at random from all the layer's labels."""
 
 
 def anomaly(census: Census, inputs: Inputs) -> Ranking:

@@ -1,4 +1,4 @@
-"""Types by the errors that the suspects' model expects for each occurrence read."""
+"""Ranks types by how many errors the suspects' model expects for each occurrence read."""
 
 import polars as pl
 
@@ -11,7 +11,10 @@ OPENING_COST = 3
 
 
 def context(census: Census, inputs: Inputs) -> Ranking:
-    """A reviewer reads a type's rows by suspicion, and stops when the yield would fall."""
+    """Score each type by its best ratio of expected errors to effort.
+
+    A reviewer is taken to read its rows from the most suspect, and to stop where that ratio peaks.
+    """
     key = occurrence_key(census.layer, census.annotated)
     members = census.of_types(census.counts["type"]).drop_nulls("compared").select("type", key)
     scored = members.join(inputs.suspects().select(key, "score"), on="key")

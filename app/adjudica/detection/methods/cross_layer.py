@@ -18,14 +18,14 @@ from adjudica.detection.ranking import Inputs, Method, Ranking
 from adjudica.detection.trees import crosses, daughters, heads, span_heads
 
 LARGEST_RARE_SHARE = 0.05
-"""The largest share of a label's occurrences, or of a POS string's, that is against the pattern."""
+"""A combination is rare up to this share of a label's occurrences, or of a POS string's."""
 LARGEST_RARE_SHARE_OF_CUTS = 0.25
-"""Likewise for cutting across a subtree, which is suspect in itself."""
+"""The same for cutting across a subtree. It is higher, since a cut is suspect in itself."""
 
 
 @dataclass(frozen=True, eq=False)
 class OtherLayer:
-    """What another layer says of each occurrence, and how to pick the odd combinations."""
+    """What another layer says of each occurrence, and how to find the rare combinations with it."""
 
     name: str
     values: pl.Series
@@ -35,7 +35,7 @@ class OtherLayer:
 def cross_layer(census: Census, inputs: Inputs) -> Ranking:
     counted = pl.col("compared").is_not_null()
     if census.layer.is_constituent_tree:
-        # The words speak for the innermost node of a unary chain only.
+        # In a unary chain, only the innermost node is compared with its words' tags.
         chain = "token", pl.col("positions").list.len()
         counted = counted.any().over(chain) & (pl.col("slot") == pl.max("slot").over(chain))
     rows = census.annotated.filter(counted).with_columns(compared="label").drop("type")
@@ -101,7 +101,7 @@ def _in_rare_combinations(layer: Layer, rows: pl.DataFrame, other: OtherLayer) -
 
 
 def _rare_together(pairs: pl.DataFrame, name: str) -> pl.DataFrame:
-    """Each is rare with the other, and rarer than chance would have it."""
+    """The labels and values that are rare together, and rarer than if they were independent."""
     together, of_group, of_value = pl.col("together"), pl.col("of_group"), pl.col("of_value")
     expected = of_group.cast(pl.Float64) * of_value / pl.sum("count")
     return pairs.filter(together <= LARGEST_RARE_SHARE * of_group, 2 * together < expected).select(
@@ -118,6 +118,7 @@ def _rare_together(pairs: pl.DataFrame, name: str) -> pl.DataFrame:
 
 
 def _unexpected_phrases(pairs: pl.DataFrame, name: str) -> pl.DataFrame:
+    """The phrase labels that are rare over their string of tags."""
     share = pl.col("together") / pl.col("of_value")
     return pairs.filter(share <= LARGEST_RARE_SHARE).select(
         "compared",
@@ -133,6 +134,7 @@ def _unexpected_phrases(pairs: pl.DataFrame, name: str) -> pl.DataFrame:
 
 
 def _rare_cuts(pairs: pl.DataFrame, name: str) -> pl.DataFrame:
+    """The labels that seldom cut across a subtree, where they do."""
     share = pl.col("together") / pl.col("of_group")
     return pairs.filter(pl.col("value") == "true", share <= LARGEST_RARE_SHARE_OF_CUTS).select(
         "compared",

@@ -1,4 +1,4 @@
-"""The baseline."""
+"""The baseline: types in a seeded random order."""
 
 from functools import lru_cache
 from hashlib import blake2b
@@ -11,7 +11,7 @@ from adjudica.detection.ranking import Inputs, Method, Ranking, order_types
 
 @lru_cache(maxsize=100_000)
 def draw(seed: int, text: str) -> float:
-    """From 0 to 1. It depends on nothing else, so an edit never reshuffles the other types."""
+    """A number from 0 to 1 that depends only on its arguments, so edits never reshuffle types."""
     return int.from_bytes(blake2b(f"{seed} {text}".encode(), digest_size=6).digest()) / 2**48
 
 

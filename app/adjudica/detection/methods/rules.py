@@ -33,7 +33,11 @@ def rules(census: Census, inputs: Inputs) -> Ranking:
 
 
 def _unlike_others(used: pl.DataFrame, punctuation: set[str]) -> pl.DataFrame:
-    """Rules are compared by their cores. A large category is better evidence than a small one."""
+    """The rare rules that are far from every common rule of their category.
+
+    Rules are compared by their `core`. They score higher in a large category, which is better
+    evidence than a small one.
+    """
     count = pl.col("count")
     reduced = [core(daughters, punctuation) for daughters in used["daughters"].to_list()]
     used = used.with_columns(core=pl.Series(reduced, dtype=pl.String)).filter(pl.col("core") != "")

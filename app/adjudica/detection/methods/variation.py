@@ -49,7 +49,11 @@ def variation(census: Census, inputs: Inputs) -> Ranking:
 def _places(
     census: Census, text: NgramText, rows: pl.DataFrame, with_neighbours: bool, argument_only: bool
 ) -> tuple[Places, pl.DataFrame]:
-    """Every counted occurrence and NIL, and the `row` that each is, or is a `shift` away from."""
+    """The counted occurrences and NILs to compare, and where each comes from.
+
+    The second result has a `row` of `rows` for each place. A NIL has the shape of that row, `shift`
+    tokens further on.
+    """
     nuclei = Nuclei.of(rows["nucleus"])
     keys = nuclei.keys(text, with_neighbours)
     origins = one_label_per_place(census.layer, rows, nuclei)
@@ -80,6 +84,7 @@ def _places(
 def _with_type_names(
     text: NgramText, members: pl.DataFrame, with_neighbours: bool, argument_only: bool
 ) -> pl.DataFrame:
+    """Replace the number of each member's `set` with the text of its n-gram, as `type`."""
     examples = members.sort("token", "left", "right", pl.col("nucleus").list.last())
     examples = examples.unique("set", keep="first", maintain_order=True)
     name = pl.lit(pl.Series(spell(text, examples, with_neighbours), dtype=pl.String))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from adjudica.detection.ngrams.nuclei import EDGE, Hashes, NgramText, Numbers, buckets_of
 
 WIDEST_CONTEXT = 20
-"""On each side. It bounds the work for one occurrence, however repetitive the text."""
+"""Words on each side. It bounds the work for one occurrence, however repetitive the text."""
 
 _PLACES_AT_ONCE = 50_000
 
@@ -21,7 +21,7 @@ Neighbour = Callable[[Numbers, Numbers | int], Numbers]
 
 @dataclass(frozen=True, eq=False)
 class Places:
-    """Occurrences as the method sees them. Context grows outward from `first` and `last`."""
+    """For each occurrence: the hash of its nucleus, its label, and its first and last token."""
 
     keys: Hashes
     labels: Numbers
@@ -112,6 +112,7 @@ def _without_redundant(members: pl.DataFrame) -> pl.DataFrame:
 
 
 def _cannot_widen(sets: Numbers, words: Numbers) -> NDArray[np.bool_]:
+    """For each row, whether its set's next words differ or lie beyond the sentence."""
     stops: NDArray[np.bool_] = _varies(sets, words) | (words == EDGE)
     return stops
 

@@ -18,9 +18,9 @@ Numbers = NDArray[np.int64]
 Hashes = NDArray[np.uint64]
 
 EDGE = 0
-"""What stands before a sentence's first word and after its last. It matches nothing."""
+"""The code for what lies beyond a sentence's first or last word. It matches nothing."""
 LONG_GAP = 3
-"""A gap this wide has more in it than the neighbours of the pieces on its two sides."""
+"""Gaps this wide or wider count as equal, since the two pieces' neighbours do not fill them."""
 
 _BASE = 0x9E3779B97F4A7C15
 _ROWS_IN_CACHE = 1 << 14
@@ -51,7 +51,7 @@ def codes(values: pl.Series) -> Numbers:
 
 @dataclass(frozen=True, eq=False)
 class NgramText:
-    """What each token counts as inside a nucleus, and as context."""
+    """For each token: what it counts as inside a nucleus and as context, and its sentence."""
 
     words: pl.Series
     context: pl.Series
@@ -70,7 +70,7 @@ class NgramText:
         return found
 
     def hashes(self, starts: Numbers, ends: Numbers) -> Hashes:
-        """A rolling hash: it costs the same for a stretch of any length."""
+        """A hash of the words of each stretch. It is rolling, so any length costs the same."""
         if (ends - starts == 1).all():
             return self._word_hashes[starts]
         sums, inverse_powers = self._rolling
@@ -132,12 +132,12 @@ class Nuclei:
 
     @cached_property
     def shapes(self) -> Hashes:
-        """Equal for nuclei whose pieces and gaps are equally long."""
+        """A hash of each nucleus that depends only on the lengths of its pieces and gaps."""
         origin = np.repeat(self.first, self.sizes)
         return self._summed(hash_rows(self.starts - origin, self.ends - origin))
 
     def keys(self, text: NgramText, with_neighbours: bool) -> Hashes:
-        """Equal for equal words and, if `with_neighbours`, equal neighbours of every piece."""
+        """A hash of each nucleus's words and, `with_neighbours`, of the words beside each piece."""
         parts = [text.hashes(self.starts, self.ends), self._piece_roles(with_neighbours)]
         if with_neighbours:
             parts += [text.before[self.starts], text.after[self.ends - 1]]

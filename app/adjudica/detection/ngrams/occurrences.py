@@ -11,7 +11,7 @@ from adjudica.detection.ngrams.nuclei import Nuclei, hash_rows
 
 
 def needs_own_nils(layer: Layer) -> bool:
-    """The census has the NILs of plain spans. Every word has a token layer's label."""
+    """Whether this method must find the NILs itself: the census has them only for flat spans."""
     return layer.kind == Kind.RELATION or layer.tree
 
 
@@ -42,12 +42,12 @@ def _with_arrow(label: pl.Expr) -> pl.Expr:
 
 
 def arrow() -> pl.Expr:
-    """It points from the head or predicate, as in the census's `dog ← barks`."""
+    """The arrow from a relation's head or predicate, as in the census's `dog ← barks`."""
     return pl.when(pl.col("anchor") > pl.col("token")).then(pl.lit(" ←")).otherwise(pl.lit(" →"))
 
 
 def one_label_per_place(layer: Layer, rows: pl.DataFrame, nuclei: Nuclei) -> pl.DataFrame:
-    """`row` and `compared` of the counted ones. Those on the very same words make one label."""
+    """`row` and `compared` of the counted rows. Labels on the very same words are joined."""
     counted = rows.select("compared").with_row_index("row").drop_nulls()
     if layer.kind == Kind.TOKEN:
         return counted

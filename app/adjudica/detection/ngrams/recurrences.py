@@ -24,10 +24,10 @@ _SHAPES_AT_A_START = 4
 def unannotated_recurrences(
     text: NgramText, nuclei: Nuclei, keys: Hashes, counted: Numbers, with_neighbours: bool
 ) -> tuple[Numbers, Numbers]:
-    """For each place, the first counted nucleus with its key and shape, and how far on it lies.
+    """Find the unannotated places that have the key and shape of a counted nucleus.
 
-    A nucleus of any length costs one hash at each place that opens as it does, so there is no
-    run for each length.
+    For each place, return the first such nucleus and how many tokens after it the place lies. A
+    nucleus of any length costs one hash at each place that begins with its first words.
     """
     sought = hash_rows(keys, nuclei.shapes)
     is_sought, is_annotated = (
@@ -62,7 +62,7 @@ def unannotated_recurrences(
 def _candidates(
     text: NgramText, nuclei: Nuclei, counted: Numbers, with_neighbours: bool
 ) -> Iterator[tuple[Numbers, Numbers]]:
-    """Tokens that open as some nuclei do, each paired with one such nucleus of every shape."""
+    """Tokens where a nucleus could start, each paired with one example of every possible shape."""
     words = codes(text.words)
     lead = hash_rows(words, text.before * with_neighbours)
     of_one_word, of_more = (
@@ -98,7 +98,7 @@ def _bloom_filter(known: Hashes) -> Callable[[Hashes], NDArray[np.bool_]]:
 def _quick_membership_test(
     nuclei: Nuclei, token_count: int
 ) -> Callable[[Numbers, Hashes], NDArray[np.bool_]]:
-    """A quick test of a start and a shape, which passes most of these nuclei and nothing else."""
+    """A test of a start and a shape, which passes most of these nuclei and nothing else."""
     table = np.zeros((token_count, _SHAPES_AT_A_START), np.uint64)
     table[nuclei.first, buckets_of(nuclei.shapes, _SHAPES_AT_A_START)] = nuclei.shapes
     return lambda starts, shapes: table[starts, buckets_of(shapes, _SHAPES_AT_A_START)] == shapes

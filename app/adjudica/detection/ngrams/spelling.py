@@ -24,9 +24,9 @@ def spell(text: NgramText, ngrams: pl.DataFrame, with_neighbours: bool) -> list[
             if token > previous + 1:
                 parts.append("…")
             if token in nucleus:
-                parts.append(
-                    "[" * (token - 1 not in nucleus) + word + "]" * (token + 1 not in nucleus)
-                )
+                opening = "" if token - 1 in nucleus else "["
+                closing = "" if token + 1 in nucleus else "]"
+                parts.append(opening + word + closing)
             else:
                 parts.append(as_context)
             previous = token

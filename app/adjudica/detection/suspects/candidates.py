@@ -1,4 +1,4 @@
-"""From a layer to the signals, suggestion and reason of each of its occurrences."""
+"""Gathers a layer's occurrences, and gives each its signals, a suggested label and a reason."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -23,26 +23,30 @@ from adjudica.detection.suspects.targets import Target, targets_of
 from adjudica.detection.suspects.word_attributes import WordAttributes, token_array
 
 USUAL_PROBABILITY = 0.95
-"""Stands in for the fit of another layer where there is none."""
+"""Used for a word's label on another layer, where the corpus has no such layer."""
 
 
 @dataclass(frozen=True)
 class Candidates:
-    """About one target of a layer, in one stretch of the corpus."""
+    """The occurrences to be scored, for one prediction target in one part of the corpus."""
 
     layer: Layer
     rows: pl.DataFrame
     """The layer's columns, `suggestion` and `reason`."""
     signals: pl.DataFrame
+    """For each row, the ranker's inputs."""
     similarity: pl.DataFrame
+    """For each row, its `similarity_keys`."""
     labels: Codes
+    """For each row, the code of the label that is predicted."""
     example: Codes
-    """For each row, another that its reason counts for the suggestion."""
+    """For each row, another row that has the suggested label and that its reason counts."""
 
 
 def find_candidates(
     tables: Tables, layer_name: str, set_aside: Sequence[str] = (), progress: Progress = silent
 ) -> Iterator[Candidates]:
+    """All that the ranker needs to know of a layer, one target and part of the corpus at a time."""
     attributes = WordAttributes(tables, tables.layer(layer_name))
     rows, tagging = _occurrences(tables, layer_name, set_aside), None
     if rows.is_empty():
@@ -67,7 +71,7 @@ def find_candidates(
 
 
 def _occurrences(tables: Tables, layer_name: str, set_aside: Sequence[str]) -> pl.DataFrame:
-    """All that count, NILs among them."""
+    """The layer's counted occurrences, with its NILs."""
     compare = Compare.LABELS if tables.layers[layer_name].tree else Compare.BOTH
     census = take_census(tables, layer_name, Counting(compare=compare, set_aside=(*set_aside,)))
     counted = pl.col("compared").is_not_null()
@@ -77,7 +81,10 @@ def _occurrences(tables: Tables, layer_name: str, set_aside: Sequence[str]) -> p
 
 
 def _probabilities_on_other_layer(attributes: WordAttributes) -> Floats:
-    """A word that is odd on one layer is often mislabelled on another."""
+    """For each token, the probability of its part of speech, or else of its dependency label.
+
+    A word that is odd on one layer is often mislabelled on another.
+    """
     for name in (attributes.class_layer, attributes.dependency_layer):
         if name and name != attributes.layer.name:
             return label_probabilities(
@@ -128,7 +135,10 @@ def _candidates_of_target(
 def _suggestion_to_show(
     target: Target, predictions: Predictions, tagging: SpanTagging | None
 ) -> Codes:
-    """NIL can outnumber every label, and so be the likeliest even for what is plainly a span."""
+    """The predicted suggestion, but the runner-up in place of NIL for words that look like a span.
+
+    NIL can outnumber every label, and so be the likeliest even for what is plainly a span.
+    """
     if tagging is None:
         return predictions.suggestion
     looks_like_a_span = tagging.roles[token_array(target.rows["token"]), OUTSIDE] < 0.5

@@ -1,4 +1,4 @@
-"""Predicts each occurrence's label from its features and from all the other occurrences."""
+"""A softmax classifier that predicts each occurrence's label from all the other occurrences."""
 
 from collections.abc import Sequence
 
@@ -10,18 +10,18 @@ from adjudica.detection.suspects.factors import Codes, Floats
 
 LEARNING_RATE = 0.9
 LARGEST_RATE_MULTIPLIER = 4
-"""A rare label takes longer steps, or one pass would leave all its occurrences suspect."""
+"""A rare label gets a higher learning rate, or one pass would leave all its occurrences suspect."""
 FEWEST_STEPS = 100
 LARGEST_BATCH = 512
 ROWS_AT_ONCE = 4096
 
 
 def held_out_probabilities(features: Sequence[Codes], labels: Codes, label_count: int) -> Floats:
-    """For each occurrence, the probability of each label, with its own label left out.
+    """For each occurrence, the probability of each label, as if it had not been trained on.
 
-    A softmax model takes one pass of AdaGrad. What each occurrence added to its own scores is
-    noted and taken off again, which matches five folds at a third of the cost. One pass fits the
-    corpus loosely, so that a repeated mistake is not learnt as a rule.
+    The classifier is trained by one pass of AdaGrad. What each occurrence added to its own scores
+    is noted and subtracted again, which matches five-fold cross-validation at a third of the cost.
+    One pass fits the corpus loosely, so that a repeated mistake is not learnt as a rule.
     """
     columns, width = _columns(features)
     weights = np.zeros((width, label_count), np.float32)
@@ -67,6 +67,7 @@ def _batches(count: int) -> list[Codes]:
 
 
 def _design(columns: Codes, indices: np.ndarray, width: int) -> csr_array:
+    """The sparse design matrix of some rows, in which column 0 is left empty."""
     starts = np.arange(0, columns.size + 1, columns.shape[1], dtype=np.int32)
     present = (columns.ravel() > 0).astype(np.float32)
     return csr_array((present, indices.astype(np.int32), starts), (len(columns), width))

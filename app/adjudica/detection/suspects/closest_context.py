@@ -1,4 +1,4 @@
-"""The occurrence whose surroundings are most like another's."""
+"""Finds the occurrence whose context is most like another's, to show the two side by side."""
 
 import numpy as np
 import polars as pl
@@ -8,7 +8,7 @@ from adjudica.corpus.tables import Tables
 
 STEPS = np.array([-4, -3, -2, -1, 1, 2, 3, 4])
 MOST_CANDIDATES = 2000
-"""Of a frequent word, an even sample holds a twin that is close enough."""
+"""Of a frequent word, an even sample of this size holds a context that is close enough."""
 
 
 def closest_in_context(tables: Tables, rows: pl.DataFrame, others: pl.DataFrame) -> pl.DataFrame:

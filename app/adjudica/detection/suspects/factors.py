@@ -1,4 +1,4 @@
-"""Strings as small numbers that are the same in every run, and counting on them."""
+"""Columns of strings as small integers that are the same in every run, and counts of them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,14 +18,14 @@ NOWHERE = -1
 
 @dataclass(frozen=True)
 class Factor:
-    """One string for each row, as a code into `names`. Code 0, the empty string, is no value."""
+    """A categorical variable: for each row, a code into `names`. Code 0 is no value, or `""`."""
 
     codes: Codes
     names: pl.Series
 
     @classmethod
     def of(cls, column: pl.Series) -> "Factor":
-        """Codes follow the alphabet, since those of Polars differ from run to run."""
+        """Number the strings alphabetically, since Polars' own codes differ from run to run."""
         column = column.cast(pl.Categorical).fill_null("")
         known = column.unique().extend(pl.Series([""], dtype=pl.Categorical)).unique()
         known = known.gather(known.cast(pl.String).arg_sort())
@@ -35,10 +35,11 @@ class Factor:
         return cls(code[column.to_physical().to_numpy()], known.cast(pl.String))
 
     def at(self, rows: Codes) -> "Factor":
+        """The values of these rows, with no value for `NOWHERE`."""
         return Factor(np.where(rows == NOWHERE, 0, self.codes[rows]), self.names)
 
     def map(self, change: Callable[[pl.Expr], pl.Expr]) -> "Factor":
-        """Apply a string expression, at the cost of the vocabulary."""
+        """Apply a string expression to the values, once for each distinct one."""
         name = pl.first()
         new = Factor.of(
             self.names.to_frame().select(pl.when(name != "").then(change(name))).to_series()
@@ -64,5 +65,6 @@ def count_others(groups: Codes) -> Codes:
 
 
 def group_mean(groups: Codes, amounts: np.ndarray) -> Floats:
+    """For each row, the mean of the amounts in its group."""
     sizes = np.maximum(np.bincount(groups), 1)
     return (np.bincount(groups, amounts) / sizes).astype(np.float32)[groups]

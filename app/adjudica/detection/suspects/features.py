@@ -1,4 +1,4 @@
-"""Features: what can be seen at an occurrence without looking at its own label."""
+"""The classifiers' features: what can be seen at an occurrence, apart from its own label."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ FIRST_WORDS = "first word's "
 
 
 class FeatureGroup(Flag):
-    """Where a feature looks. A view is a choice of these."""
+    """What a feature looks at. Each classifier is given some of these groups."""
 
     WORD = auto()
     FORM = auto()
@@ -32,10 +32,11 @@ class FeatureGroup(Flag):
 
 @dataclass(frozen=True)
 class Feature:
-    """Occurrences with the same code agree in every part. Join features with `&`."""
+    """A categorical feature, with a code for each occurrence. `a & b` is their conjunction."""
 
     group: FeatureGroup
     parts: dict[str, Factor]
+    """The simple features that it joins, each under the name that a reason gives it."""
     codes: Codes
 
     @classmethod
@@ -49,13 +50,14 @@ class Feature:
 
 @dataclass(frozen=True)
 class Features:
-    """The features of some rows of a layer. `own` is what the layer says at each token."""
+    """The features of some rows of a layer."""
 
     attributes: WordAttributes
     rows: pl.DataFrame
     own: Factor
+    """The layer's own label at each token, for the features of neighbours and heads."""
     word_by_word: bool = False
-    """The rows are all the tokens of some stretch, and not the layer's own occurrences."""
+    """The rows are single tokens, and not the layer's own occurrences."""
 
     @cached_property
     def all(self) -> list[Feature]:
@@ -112,14 +114,14 @@ class Features:
 
     @cached_property
     def word_class(self) -> Feature:
-        """The part of speech, or the word's shape where that is unknown or is the question."""
+        """The part of speech, or the word's shape if there is none or it is being predicted."""
         name = self.attributes.class_layer
         if name and name in self.attributes.other_layers:
             return self._at_last(FeatureGroup.TAGS, name, self.attributes.other_layers[name])
         return self._at_last(FeatureGroup.FORM, "shape", self.attributes.shape)
 
     def codes(self, groups: FeatureGroup) -> list[Codes]:
-        """Those of the features that look nowhere else."""
+        """The codes of each feature that looks only at these groups."""
         return [feature.codes for feature in self.all if feature.group in groups]
 
     def _at_last(self, group: FeatureGroup, name: str, values: Factor) -> Feature:
@@ -129,6 +131,7 @@ class Features:
     def _beside(
         self, step: int, name: str, values: Factor, group: FeatureGroup = FeatureGroup.NEIGHBOURS
     ) -> Feature:
+        """A value of the word that is `step` words before or after each occurrence."""
         side = ("second previous", "previous", "", "next", "second next")[step + 2]
         tokens = self.attributes.beside(self.first if step < 0 else self.last, step)
         return Feature.of(group, f"{side} {name}", values.at(tokens))
@@ -164,6 +167,7 @@ class Features:
         yield self.word_and_left & self.word_and_right
 
     def _of_tags(self) -> Iterator[Feature]:
+        """The labels of the same words on other layers."""
         for name, values in self.attributes.other_layers.items():
             layer = self.attributes.tables.layers[name]
             group = (
@@ -183,6 +187,7 @@ class Features:
                 yield self.word & tag
 
     def _of_classes(self) -> Iterator[Feature]:
+        """The parts of speech of the neighbouring words."""
         name = self.attributes.class_layer or "word's shape"
         far_left, left, right, far_right = (
             self._beside(step, name, self.attributes.classes, FeatureGroup.STRUCTURE)
@@ -197,6 +202,7 @@ class Features:
                 yield self._beside(step, "word's label", self.own, FeatureGroup.STRUCTURE)
 
     def _of_anchor(self) -> Iterator[Feature]:
+        """The head or predicate."""
         attributes, anchor = self.attributes, self.anchor
         if (anchor == NOWHERE).all():
             return
@@ -232,6 +238,7 @@ class Features:
             yield from (edge, edge & head_class, edge & self.word, edge & self.word_class)
 
     def _of_family(self) -> Iterator[Feature]:
+        """Parents, children and siblings in a tree."""
         attributes = self.attributes
         if attributes.layer.is_constituent_tree:
             for name, values in constituent_family(self.first, self.last, self.rows).items():
@@ -249,5 +256,6 @@ class Features:
 
 
 def _numbers(amounts: Codes) -> Factor:
+    """Small numbers as a factor, in which all the large ones are one value."""
     names = ["", *map(str, range(1, LARGEST_NUMBER)), f"{LARGEST_NUMBER} or more"]
     return Factor(np.minimum(amounts, LARGEST_NUMBER), pl.Series(names))

@@ -1,7 +1,8 @@
-"""Learning from decisions: a confirmed error lifts its like, and a kept label sinks its like.
+"""Learns from decisions: after a correction, similar suspects move up, and after a keep, down.
 
-It is a logistic model with the first score as its offset, and a weight for each code of each way
-of being alike. It is fitted anew each time, so it depends on nothing but the decisions in force.
+The model is a logistic regression whose offset is the ranker's log odds, with a weight for each
+value of each similarity key. It is fitted anew each time, so it depends only on the decisions in
+force.
 """
 
 from dataclasses import dataclass
@@ -34,24 +35,24 @@ VARIANCES = {
     "script, any label": 0.6,
     "nearby, any label": 1.0,
 }
-"""How far each way of being alike may move the log odds: the variance of its weights' prior."""
+"""For each similarity key, the prior variance of its weights: how far it may move the log odds."""
 TRUST_VARIANCE = 0.05
-"""Likewise, of the weight that says how much the first score is to be trusted here."""
+"""The prior variance of the weight that rescales the ranker's log odds."""
 MOST_DECISIONS = 5000
 CONTENDERS = 200_000
-"""Suspects below this rank rise only when an error is found in their very word."""
+"""Suspects below this rank are scored again only once an error is found in their word."""
 
 
 @dataclass(frozen=True)
 class Prior:
-    """Suspects before any decision, best first."""
+    """The suspects' log odds and similarity keys before any decision, best first."""
 
     odds: Floats
     similarity: dict[str, Codes]
 
     @cached_property
     def word_counts(self) -> np.ndarray:
-        """By the code of a word and label."""
+        """How many suspects have each code of the key `word`, which joins a word and a label."""
         return np.bincount(self.similarity["word"])
 
     @classmethod
@@ -63,13 +64,17 @@ class Prior:
 
 @dataclass(frozen=True)
 class FeedbackModel:
+    """What the decisions so far say about all the suspects."""
+
     prior: Prior
     rows: Codes
-    """Those that were decided, oldest first."""
+    """The suspects that were decided, oldest first."""
     wrong: Mask
+    """For each of those, whether it was an error."""
     weights: dict[str, Floats]
-    """By way of being alike and code."""
+    """For each similarity key, a weight for each of its codes."""
     trust: float
+    """The ranker's log odds are multiplied by 1 plus this."""
 
     def odds(self, rows: Codes | slice) -> Floats:
         odds = self.prior.odds[rows] * np.float32(1 + self.trust)
@@ -87,7 +92,7 @@ class FeedbackModel:
         return np.concatenate([first, rest]), odds
 
     def resemblance(self, rows: Codes, others: Codes) -> Floats:
-        """From 0 to 1, for each of `rows` and each of `others`."""
+        """The weighted share of keys that each of `rows` has in common with each of `others`."""
         total = np.zeros((len(rows), len(others)), np.float32)
         for name, codes in self.prior.similarity.items():
             total += (codes[rows, None] == codes[others]) * np.float32(VARIANCES[name])
@@ -95,6 +100,7 @@ class FeedbackModel:
 
 
 def learn(prior: Prior, rows: Codes, wrong: Mask) -> FeedbackModel:
+    """Fit the model to the latest decisions: these rows of the suspects, and which were errors."""
     rows, wrong = rows[-MOST_DECISIONS:], wrong[-MOST_DECISIONS:]
     if not len(rows):
         return FeedbackModel(prior, rows, wrong, {}, 0)
@@ -118,6 +124,7 @@ def learn(prior: Prior, rows: Codes, wrong: Mask) -> FeedbackModel:
 
 
 def _fit(design: csr_array, offsets: Floats, wrong: Mask) -> np.ndarray:
+    """Logistic regression with offsets and a standard normal prior on the weights."""
     transposed = design.T
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:

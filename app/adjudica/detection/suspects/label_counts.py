@@ -1,4 +1,4 @@
-"""How the other occurrences that share a feature are labelled."""
+"""Counts the labels of the other occurrences that have the same value of a feature."""
 
 from dataclasses import dataclass
 
@@ -7,23 +7,25 @@ import numpy as np
 from adjudica.detection.suspects.factors import NOWHERE, Codes, Floats, count_others, pair_codes
 
 SMOOTHING = 2
-"""Imagined places on neither side, so that 41 of 42 counts for more than 1 of 1."""
+"""Added to each denominator, so that 41 of 42 counts for more than 1 of 1."""
 
 
 @dataclass(frozen=True)
 class LabelCounts:
-    """For each occurrence."""
+    """Each field has one number for each occurrence, which is itself never counted."""
 
     places: Floats
+    """How many other occurrences have its value of the feature."""
     own: Floats
-    """How many of those places have its label."""
+    """How many of those have its label."""
     suggested: Floats
+    """How many of those have the suggested label."""
     example: Codes
     """One of the rows that have the suggested label, or `NOWHERE`."""
 
     @property
     def margin(self) -> Floats:
-        """From 1, where all speak for the suggestion, to -1, where all speak for the label."""
+        """Near 1 if all have the suggested label, and near -1 if all have its own."""
         return (self.suggested - self.own) / (self.places + SMOOTHING)
 
 

@@ -1,4 +1,4 @@
-"""Spans word by word: how well each word fits its label, and where a span may have been missed."""
+"""Tags a span layer word by word, to find spans whose words are not annotated anywhere."""
 
 from dataclasses import dataclass
 
@@ -17,20 +17,21 @@ OUTSIDE, BEGINS, CONTINUES = range(3)
 LEAST_PROBABILITY = 0.03
 """Words less likely than this to belong to a span are not proposed."""
 LEAST_PROBABILITY_TO_EXTEND = 0.25
-"""Where a word alone can be a span, it takes this much to add the next one."""
+"""On a layer with one-word spans, a proposed span takes in the next word from this probability."""
 
 
 @dataclass(frozen=True)
 class SpanTagging:
-    """For each token, as predicted from all the others."""
+    """Held-out predictions for each token."""
 
     fit: Floats
-    """The probability of its span's label, or of having none."""
+    """The probability of the label of the span that it is in, or of being in none."""
     roles: Floats
     """The probabilities that it is `OUTSIDE`, `BEGINS` or `CONTINUES` a span."""
 
 
 def tag_words(attributes: WordAttributes) -> SpanTagging:
+    """Predict each word's span label and its place in a span from all the other words."""
     spans = attributes.tables.occurrences[attributes.layer.name]
     count = attributes.tables.tokens.height
     # Inner spans come last, so that a word takes the label of the smallest span around it.

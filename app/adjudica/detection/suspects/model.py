@@ -1,4 +1,4 @@
-"""A layer's suspects, before any decision."""
+"""Finds and scores a layer's suspects, before any decision."""
 
 from collections.abc import Iterable, Sequence
 
@@ -28,7 +28,7 @@ def find_suspects(
     - `reason`;
     - `score`, the estimated probability of an error;
     - `example`, with the layer's columns: a place that the reason counts for the suggestion;
-    - `similarity`, with a code for each way of being alike.
+    - `similarity`, with a code for each of the `similarity_keys`.
 
     `vectors` are those of a pretrained encoder, one for each token.
     """
@@ -43,6 +43,7 @@ def find_suspects(
 def ranked(
     candidates: Iterable[Candidates], ranker: Ranker, vectors: Vectors | None = None
 ) -> pl.DataFrame | None:
+    """Score the candidates and sort them, as `find_suspects` describes. None if there are none."""
     parts, has_keys = [], False
     for found in candidates:
         parts.append(_scored(found, ranker, vectors))

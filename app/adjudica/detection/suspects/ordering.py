@@ -1,4 +1,4 @@
-"""Which suspects to show next: the likeliest errors, and now and then one to learn from."""
+"""The order in which to show suspects: the likeliest errors, and now and then one to learn from."""
 
 from dataclasses import dataclass
 
@@ -10,19 +10,21 @@ from adjudica.detection.suspects.factors import Codes, Floats
 from adjudica.detection.suspects.feedback import FeedbackModel
 
 AMBIGUITY_PENALTY = 3.0
-"""What the verdict *ambiguity* takes off the log odds of its type."""
+"""Subtracted from the log odds of a type that has the verdict *ambiguity*."""
 EXPLORE_EVERY = 10
 EXPLORE_AFTER = 20
-"""Decisions. Until then the best suspects are varied enough."""
+"""Exploring starts after this many decisions. Until then the best suspects are varied enough."""
 EXPLORE_AMONG = 20_000
 WEIGHT_OF_GROUP_SIZE = 0.7
 
 
 @dataclass(frozen=True)
 class SuspectOrder:
+    """The suspects that may be shown next, with their log odds after the decisions so far."""
+
     model: FeedbackModel
     rows: Codes
-    """Ascending."""
+    """Row numbers of the suspects, ascending."""
     odds: Floats
 
     @classmethod
@@ -48,7 +50,7 @@ class SuspectOrder:
         return pl.DataFrame({"row": self.rows[places], "score": scores, "exploring": exploring})
 
     def _to_explore(self, taken: np.ndarray, count: int) -> np.ndarray:
-        """One each from large groups of a word and label in which nothing has been decided."""
+        """The best suspect of each large word-and-label group in which nothing is decided yet."""
         if not count:
             return taken[:0]
         prior = self.model.prior
@@ -63,7 +65,7 @@ class SuspectOrder:
 
 
 def _best(amounts: np.ndarray, count: int) -> np.ndarray:
-    """The places of the highest, in order. Ties go to the earlier place."""
+    """The indices of the `count` largest amounts, largest first. Ties go to the earlier index."""
     least = np.partition(amounts, -count)[-count] if 0 < count < len(amounts) else -np.inf
     places = np.flatnonzero(amounts >= least)
     return places[np.argsort(-amounts[places], kind="stable")[:count]]

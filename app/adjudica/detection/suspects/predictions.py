@@ -1,4 +1,8 @@
-"""Several predictions of each label, each blind to something that could vouch for a mistake."""
+"""Predicts each label with several classifiers, which see different groups of features.
+
+The word, or a tag on another layer, can support a mistake that is repeated. So some of the
+classifiers go without them.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,15 +30,18 @@ WEIGHT_IN_SUGGESTIONS = {"all": 0.6, "without tags": 0.25}
 
 @dataclass(frozen=True)
 class Predictions:
+    """Held-out predictions, with one entry for each occurrence."""
+
     own: dict[str, Floats]
-    """For each view, the probability of the label that an occurrence has."""
+    """For each classifier, the probability of the label that the occurrence has."""
     rival: dict[str, Floats]
-    """Likewise, of the likeliest other label."""
+    """For each classifier, the probability of the likeliest other label."""
     suggestion: Codes
-    """The likeliest other label over all views; its own where there is none."""
+    """The likeliest other label over all classifiers; its own where there is none."""
     suggested: Floats
+    """The probability of the suggestion."""
     runner_up: Codes
-    """The next likeliest, likewise."""
+    """The next likeliest label after the suggestion; its own where there is none."""
     label_taken_for_suggestion: Floats
     """The mean probability of the suggestion, over all occurrences with this label."""
     suggestion_taken_for_label: Floats
@@ -42,6 +49,7 @@ class Predictions:
 
     @cached_property
     def doubt(self) -> Floats:
+        """The probability of any other label than its own, averaged over the classifiers."""
         doubt: Floats = 1 - np.mean(list(self.own.values()), axis=0)
         return doubt
 
@@ -92,14 +100,14 @@ def label_probabilities(attributes: WordAttributes) -> Floats:
 
 
 def own_probabilities(features: Features) -> Floats:
-    """For single words, the probability of what their layer says there."""
+    """For features taken word by word, the probability of each word's label."""
     classes, common = label_classes(features.own.codes[features.first])
     probabilities = held_out_probabilities(features.codes(ALL_FEATURES), classes, len(common) + 1)
     return probabilities[np.arange(len(classes)), classes]
 
 
 def label_classes(labels: Codes) -> tuple[Codes, Codes]:
-    """Each label's class, and the commonest labels. All rarer ones share the last class."""
+    """The class of each row, and the label of each class. All rare labels share one last class."""
     counts = np.bincount(labels)
     common = np.argsort(-counts, kind="stable")[: min(MOST_LABELS, np.count_nonzero(counts))]
     classes = np.full(len(counts), len(common), np.int32)
@@ -115,6 +123,7 @@ def _mean_by_class(probabilities: Floats, classes: Codes, count: int) -> Floats:
 
 
 def _share_among_rare(words: Codes, classes: Codes, labels: Codes) -> np.ndarray:
+    """The smoothed share of each row's label within its class, among the rows with its word."""
     overall = (count_others(labels) + 1) / (count_others(classes) + 1)
     share: np.ndarray = (count_others(pair_codes(words, labels)) + overall) / (
         count_others(pair_codes(words, classes)) + 1

@@ -20,7 +20,7 @@ SHAPES = {
 
 
 class Reasons:
-    """Keeps, for each occurrence, the feature that speaks most for the suggestion."""
+    """Keeps, for each occurrence, the feature whose counts best support the suggestion."""
 
     def __init__(self, count: int) -> None:
         self._features: list[Feature] = []

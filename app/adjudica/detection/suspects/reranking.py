@@ -1,4 +1,4 @@
-"""One more view, through the word vectors of a pretrained encoder."""
+"""Reranks the suspects with the word vectors of a pretrained encoder."""
 
 import numpy as np
 from scipy.optimize import minimize
@@ -18,11 +18,15 @@ WEIGHT = 0.5
 FOLDS, WORDS_KEPT_TOGETHER = 5, 20
 MOST_EXAMPLES = 30_000
 VECTOR_LENGTH = 3
-"""What vectors are scaled to, which sets how closely they are fitted."""
+"""The vectors are scaled to this mean length, which sets how closely they are fitted."""
 
 
 def rerank(odds: np.ndarray, vectors: Vectors, found: Candidates) -> np.ndarray:
-    """The same log odds, dealt out in a better order. So they stay calibrated."""
+    """Reorder the scores by the encoder's ranking, keeping their distribution.
+
+    They stay calibrated that way. The ranking joins the ranker's log odds with those of a cross-
+    validated classifier on the vectors.
+    """
     classes, common = label_classes(found.labels)
     if len(common) < 2:
         return odds
@@ -41,7 +45,7 @@ def rerank(odds: np.ndarray, vectors: Vectors, found: Candidates) -> np.ndarray:
 
 
 def _inputs(vectors: Vectors, found: Candidates) -> Floats:
-    """The mean of an occurrence's words, a relation's head, and a constant."""
+    """For each occurrence: the mean vector of its words, a relation's head's, and a constant."""
     owners, words = words_of(found.rows.select(positions=positions(found.rows)))
     starts = np.flatnonzero(np.diff(owners, prepend=-1))
     parts = [np.add.reduceat(vectors[words], starts, dtype=np.float32)]
@@ -56,7 +60,7 @@ def _inputs(vectors: Vectors, found: Candidates) -> Floats:
 
 
 def _fit(inputs: Floats, classes: Codes, count: int) -> Floats:
-    """A softmax model with a unit prior."""
+    """The weights of a softmax classifier with a standard normal prior."""
     own = np.arange(len(classes)), classes
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:

@@ -1,4 +1,4 @@
-"""What the ranker knows of an occurrence: numbers that name no word, label or language.
+"""The ranker's inputs for each occurrence: numbers that name no word, label or language.
 
 None says what kind of layer it is or how common a label is. Those let the ranker recognise the
 tasks that it is fitted on, and did not help on others.
@@ -24,13 +24,14 @@ from adjudica.detection.suspects.predictions import Predictions
 
 Signals = dict[str, np.ndarray]
 EPSILON = 1e-4
+"""Keeps probabilities away from 0 and 1, so that their logarithms are finite."""
 PRIOR_COUNT = 0.3
 MANY_PLACES = 200
-"""More places than this say no more, so that a large corpus looks like those that were fitted."""
+"""Counts are capped here, so that a large corpus looks like those that the ranker was fitted on."""
 
 
 class FeatureSummary:
-    """Extremes and averages of the tallies, gathered one feature at a time to spare memory."""
+    """Extremes and means of the label counts of all features, added one by one to spare memory."""
 
     def __init__(self, labels: Codes, doubt: Floats) -> None:
         self._share = ((count_others(labels) + 0.5) / len(labels)).astype(np.float32)
@@ -71,6 +72,7 @@ class FeatureSummary:
 
 
 def of_predictions(predictions: Predictions) -> Signals:
+    """What the classifiers say of the label and of its rivals."""
     return {
         **{f"own, {name}": log_odds(probability) for name, probability in predictions.own.items()},
         **{
@@ -85,6 +87,7 @@ def of_predictions(predictions: Predictions) -> Signals:
 
 
 def of_counts(features: Features, labels: Codes, suggestion: Codes) -> Signals:
+    """How often the same word has the same label, in narrower and wider contexts."""
     groups = {
         "word": features.word.codes,
         "word and class": pair_codes(features.word.codes, features.word_class.codes),
@@ -111,7 +114,7 @@ def of_counts(features: Features, labels: Codes, suggestion: Codes) -> Signals:
 
 
 def of_groups(features: Features, labels: Codes, predictions: Predictions) -> Signals:
-    """A mistake that is made throughout shows in the average of all that share it."""
+    """The mean doubt in each group that an occurrence is in. A repeated mistake shows there."""
     attributes, first = features.attributes, features.first
     groups = {
         "label": labels,
@@ -129,7 +132,7 @@ def of_groups(features: Features, labels: Codes, predictions: Predictions) -> Si
 
 
 def of_nearby(features: Features, doubt: Floats) -> Signals:
-    """Mistakes come in clusters."""
+    """The doubt about its neighbours, head, dependents and sentence: mistakes come in clusters."""
     attributes = features.attributes
     at_token = np.zeros(len(attributes.sentence) + 1, np.float32)
     np.maximum.at(at_token, features.first, doubt)
@@ -152,6 +155,7 @@ def of_nearby(features: Features, doubt: Floats) -> Signals:
 
 
 def of_form(features: Features) -> Signals:
+    """Whether it is a NIL, and whether it is in a script that the corpus seldom uses."""
     attributes, first = features.attributes, features.first
     has_letters = attributes.word.names.str.contains(r"^\p{L}").to_numpy()[attributes.word.codes]
     script = attributes.script.codes * has_letters
@@ -164,6 +168,7 @@ def of_form(features: Features) -> Signals:
 def of_each_word(
     features: Features, predictions: Predictions, tagging: SpanTagging | None
 ) -> Signals:
+    """What the word-by-word tagger says of a span's label and boundaries."""
     if tagging is None:
         nothing = np.zeros(len(features.first))
         fit = log_odds(predictions.own["all"])
@@ -180,6 +185,7 @@ def of_each_word(
 
 
 def _agreement(groups: Codes, labels: Codes) -> np.ndarray:
+    """The smoothed log odds that another row of the same group has the same label."""
     return log_odds((count_others(pair_codes(groups, labels)) + 0.5) / (count_others(groups) + 1))
 
 

@@ -1,4 +1,4 @@
-"""The ways in which two occurrences can be alike, for learning from decisions."""
+"""Keys that say which occurrences are similar, so that a decision on one can move the others."""
 
 import numpy as np
 import polars as pl
@@ -11,7 +11,10 @@ NEARBY_WORDS = 8
 
 
 def similarity_keys(features: Features, target: Target, suggestion: Codes) -> pl.DataFrame:
-    """A column for each of `learning.VARIANCES`: a hash, the same in every target and stretch."""
+    """A column for each key in `feedback.VARIANCES`. Similar occurrences have equal values.
+
+    The values are hashes, which agree between targets and between the parts of a corpus.
+    """
     attributes, first, last, anchor = (
         features.attributes,
         features.first,

@@ -23,27 +23,31 @@ CASES: dict[str, Callable[[str], str]] = {
 
 @dataclass(frozen=True)
 class Target:
+    """Occurrences with the labels to predict for them. In this class, they are the layer's own."""
+
     rows: pl.DataFrame
     labels: Factor
-    """One for each row."""
+    """The label to predict for each row."""
     own: Factor
-    """One for each token."""
+    """The same for each token of the corpus."""
 
     def possible(self, labels: Codes) -> Mask:
         """Whether each row could take each of these labels."""
         return np.ones((1, len(labels)), bool)
 
     def named(self, labels: Codes) -> pl.Series:
-        """As a reason calls them."""
+        """These labels as a reason words them."""
         return self.labels.names.gather(labels)
 
     def written(self, labels: Codes) -> pl.Series:
-        """What the layer would hold if each row took its label."""
+        """The label that the layer would hold if each row took the given one."""
         return self.named(labels)
 
 
 @dataclass(frozen=True)
 class BundleKeyTarget(Target):
+    """The value of one key of a bundle, such as `Number` in `Case=Nom|Number=Sing`."""
+
     key: str
 
     def named(self, labels: Codes) -> pl.Series:
@@ -60,13 +64,14 @@ class BundleKeyTarget(Target):
 
     def _with_value(self, bundle: str, value: str) -> str:
         kept = [one for one in bundle.split("|") if one.partition("=")[0] not in ("_", self.key)]
-        kept += [f"{self.key}={value}"] * bool(value)
+        if value:
+            kept.append(f"{self.key}={value}")
         return "|".join(sorted(kept, key=lambda one: one.partition("=")[0].lower())) or "_"
 
 
 @dataclass(frozen=True)
 class LemmaTarget(Target):
-    """A label is a case, the ending to drop and the ending to add, joined by tabs."""
+    """The edit that makes a word its lemma: a case, an ending to drop and one to add, with tabs."""
 
     words: Factor
 
@@ -92,6 +97,7 @@ class LemmaTarget(Target):
 
 
 def targets_of(attributes: WordAttributes, rows: pl.DataFrame) -> Iterator[Target]:
+    """One target for these rows, or one for each key if their labels are bundles."""
     if attributes.layer.kind == Kind.TOKEN and attributes.layer.derived_from_word:
         yield _lemma_target(attributes, rows)
     elif attributes.layer.bundle and attributes.bundle_keys:
@@ -135,4 +141,5 @@ def _edited(word: str, edit: str) -> str:
 
 def _describe(edit: str) -> str:
     case, drop, add = (edit or "\t\t").split("\t", 2)
-    return f"Edit ({', '.join([case, *[f'−{drop}'] * bool(drop), *[f'+{add}'] * bool(add)])})"
+    endings = [sign + ending for sign, ending in (("−", drop), ("+", add)) if ending]
+    return f"Edit ({', '.join([case, *endings])})"

@@ -1,4 +1,4 @@
-"""The relatives of a word or phrase in its tree."""
+"""Features from a word's or a phrase's parent, children and siblings in its tree."""
 
 import numpy as np
 import polars as pl
@@ -51,7 +51,7 @@ def _relatives(parent: Codes) -> tuple[Codes, Codes, Codes, Codes]:
 
 
 def _set_of_dependents(head: Codes, relations: Factor) -> Factor:
-    """Each of the 64 commonest relations is one bit."""
+    """For each token, the set of its dependents' relations, among the 64 commonest."""
     commonest = np.argsort(-np.bincount(relations.codes), kind="stable")[:64]
     bit = np.zeros(len(relations.names), np.uint64)
     bit[commonest] = 1 << np.arange(len(commonest), dtype=np.uint64)

@@ -1,4 +1,4 @@
-"""What is known of each word, apart from the layer in question."""
+"""The form, tags and head of every word, from which the features are made."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from adjudica.corpus.tables import Tables
 from adjudica.detection.suspects.factors import NOWHERE, Codes, Factor, Mask
 
 LEAST_COVERAGE = 0.01
+"""Another layer is used if it has more occurrences than this share of the words."""
 MOST_OTHER_LAYERS = 6
 MOST_BUNDLE_KEYS = 40
 LONGEST_PART = 1_200_000
@@ -21,6 +22,8 @@ LONGEST_PART = 1_200_000
 
 @dataclass(frozen=True)
 class WordAttributes:
+    """Arrays with one entry for each token, computed on demand, for judging one layer."""
+
     tables: Tables
     layer: Layer
 
@@ -54,7 +57,7 @@ class WordAttributes:
         return self.shape.names.str.starts_with("A").gather(self.shape.codes).to_numpy()
 
     def ending(self, letters: int) -> Factor:
-        """None for a word no longer than that, so that an ending does not stand in for a word."""
+        """The last letters. A word that short has none, so that no ending stands in for a word."""
         return self.word.map(
             lambda word: pl.when(word.str.len_chars() > letters).then(word.str.tail(letters))
         )
@@ -98,9 +101,9 @@ class WordAttributes:
 
     @cached_property
     def other_layers(self) -> dict[str, Factor]:
-        """Those that label single words come first. The tree is kept apart.
+        """The labels of the token layers, then of the span layers, other than the one judged.
 
-        Layers that only spell this or another one a second time are left out.
+        Layers that only repeat this or another one are left out.
         """
         copies = {self.layer.name, *self.bundle_keys}
         if self.bundle_layer and self.layer.name in self.bundle_keys:
@@ -123,7 +126,7 @@ class WordAttributes:
 
     @cached_property
     def bundle_keys(self) -> dict[str, Factor]:
-        """FEATS key by key, the commonest key first."""
+        """Each key of FEATS with its value at each token, the commonest key first."""
         if self.bundle_layer is None:
             return {}
         bundles = self.labels(self.bundle_layer)
@@ -135,7 +138,7 @@ class WordAttributes:
 
     @cached_property
     def class_layer(self) -> str | None:
-        """The part of speech, or else the first layer that labels every word."""
+        """The layer of parts of speech, or else the first layer that tags every word."""
         complete = (
             name
             for name, layer in self.tables.layers.items()
@@ -147,6 +150,7 @@ class WordAttributes:
 
     @cached_property
     def classes(self) -> Factor:
+        """Each token's label on the `class_layer`, or else its shape."""
         return self.labels(self.class_layer) if self.class_layer else self.shape
 
     @cached_property
@@ -170,6 +174,7 @@ class WordAttributes:
 
 
 def token_array(column: pl.Series) -> Codes:
+    """A column of tokens as an array, with `NOWHERE` for null."""
     return column.cast(pl.Int32).fill_null(NOWHERE).to_numpy()
 
 

@@ -15,11 +15,11 @@ MOST_LABELS_COLOURED = 48
 OCCURRENCES_LOOKED_AT = 50_000
 
 _SIMILARITY = 0.5 ** np.minimum(np.arange(COLOURS), COLOURS - np.arange(COLOURS))
-"""Of each colour to the first."""
+"""How alike each colour is to the first."""
 
 
 def palette(corpus: OpenCorpus) -> dict[str, int]:
-    """From the corpus as imported, so that edits never change it."""
+    """The colour of each common label, from the corpus as imported, so that edits change none."""
 
     def choose(corpus: OpenCorpus, progress: Progress) -> dict[str, int]:
         tables = tables_at(corpus, corpus.edition.first_revision)

@@ -41,7 +41,7 @@ def members_of(
 
 
 def titles_of(review: Review, tables: Tables, rows: pl.DataFrame) -> dict[str, str]:
-    """An evaluation calls each type by its words: a method's own spelling would give it away."""
+    """In a blind evaluation, each type's words: a method's own spelling would give it away."""
     if not review.pool:
         return {}
     first = rows.unique("type", keep="first")
@@ -50,7 +50,10 @@ def titles_of(review: Review, tables: Tables, rows: pl.DataFrame) -> dict[str, s
 
 
 def _up_to_date(rows: pl.DataFrame, then: Census, now: Census) -> pl.DataFrame:
-    """A row that was not edited keeps the `compared` that its method gave it."""
+    """Bring a ranking's members from an earlier revision up to the present labels and heads.
+
+    A row that was not edited keeps the `compared` that its method gave it.
+    """
     layer = now.layer
     if then.tables.occurrences[layer.name] is now.tables.occurrences[layer.name]:
         return rows

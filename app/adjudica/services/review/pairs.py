@@ -79,7 +79,7 @@ def pair_detail(
     offset: int,
     limit: int,
 ) -> PairDetail:
-    """`labels` are the usual one and the other. The most lopsided types come first."""
+    """The types that mix up `labels`, the usual one and the other. The most lopsided come first."""
     census, (usual, other) = _census(corpus, layer, counting), labels
     mixed = _mixed(census)
     own = mixed.filter(usual=usual, other=other)
@@ -114,7 +114,7 @@ def types_with_both(corpus: OpenCorpus, layer: str, one: str, other: str) -> int
 
 
 def _census(corpus: OpenCorpus, layer: str, counting: Counting) -> Census:
-    """Presence alone would make one pair of everything."""
+    """The census, but with labels compared: presence alone would give a single pair."""
     census = current_census(corpus, layer, counting)
     if census.counting.compare == Compare.PRESENCE:
         return current_census(corpus, layer, replace(counting, compare=Compare.BOTH))

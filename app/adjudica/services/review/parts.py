@@ -46,7 +46,7 @@ def part_name(path: str, by: Part) -> str:
 
 
 def compare_parts(review: Review, text: str, by: Part | None = None) -> LabelsByPart:
-    """By default, in the coarsest way that gives several parts."""
+    """A type's labels in each part. By default, the parts are the coarsest that are several."""
     tables, rows = members_of(review, [text])
     paths = tables.files["path"]
     choices = [one for one in Part if len({part_name(path, one) for path in paths}) > 1]

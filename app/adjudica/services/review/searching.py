@@ -61,7 +61,7 @@ def search(corpus: OpenCorpus, text: str, layer_name: str | None, paging: Paging
 
 
 def of_search(text: str, layer_name: str, label: str) -> Selection:
-    """All hits that have some label."""
+    """The selection of all the hits that have this label, for a bulk edit."""
 
     def select(corpus: OpenCorpus) -> tuple[Tables, pl.DataFrame]:
         tables = current_tables(corpus)

@@ -57,7 +57,7 @@ def _figure(tier: Tier, one: Annotation, own: list[int], x: float, y: float, pat
 
 
 def _label_near(end: float, middle: float, width: float) -> float:
-    """In the middle, unless that is so far from the word that it may be scrolled out of view."""
+    """A label's x: the middle, but near enough to the word at `end` to be seen along with it."""
     reach = LABEL_REACH + width / 2
     return round(min(max(middle, end - reach), end + reach), 1)
 
@@ -105,7 +105,7 @@ def _bars(tier: Tier, columns: Columns) -> Band:
 
 
 def _arcs(tier: Tier, columns: Columns) -> Band:
-    """A root, and a relation to another sentence, come straight down from the top."""
+    """Draw relations as arcs. A root, or a relation to another sentence, comes from the top."""
     ends = [
         (one, columns.of(one)[0], columns.index.get(-1 if one.anchor is None else one.anchor))
         for one in tier.annotations

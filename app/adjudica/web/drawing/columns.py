@@ -22,10 +22,10 @@ _EMS = {" !'(),.:;I[]`fijlrt|-/": 0.38, "%@MWmw": 0.95}
 
 @dataclass(frozen=True)
 class Columns:
-    """From the start of the sentence, which is on the right in a right-to-left one."""
+    """Where the words' columns lie. Distances count from the sentence's start, left or right."""
 
     index: dict[int, int]
-    """By a word's place."""
+    """The column of each word, by its place."""
     edges: list[float]
     mirrored: bool
 
@@ -75,7 +75,7 @@ def runs(columns: Sequence[int]) -> list[range]:
 
 
 def label_lines(label: str, kind: Kind) -> list[str]:
-    """A word's features stand one below the other."""
+    """The lines of a label: a bundle's keys stand one below the other."""
     parts = (
         label.split("|")[:MOST_LINES] if kind == Kind.TOKEN and all(label.split("|")) else [label]
     )
@@ -91,7 +91,7 @@ def shortened(text: str) -> str:
 
 
 def text_width(text: str, size: int) -> float:
-    """An estimate, on the wide side: the server does not know the reader's fonts."""
+    """A generous estimate in pixels, since the server does not know the reader's fonts."""
     return round(sum(map(_ems, text)) * size, 1)
 
 
