@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from adjudica.corpus.tables import Tables
-from adjudica.detection.suspects.missed_spans import words_of
+from adjudica.detection.suspects.spans.missed_spans import words_of
 from adjudica.formats.base import ReadOptions
 from adjudica.formats.loading import tables_from_paths
 

@@ -17,7 +17,10 @@ def path(tmp_path):
 def test_tsv_has_the_columns_of_the_contract(adjudica, path, method):
     result = adjudica("suspects", *path, "--layer", "col2", "--method", method, "--output", "tsv")
     header, first, *_ = (line.split("\t") for line in result.stdout.split("\n"))
-    assert header == ["rank", "file", "lines", "text", "label", "suggestion", "score", "reason"]
+    assert (
+        " ".join(header)
+        == "rank file lines text label suggestion score reason new_head new_lines also"
+    )
     assert first[:6] == ["1", "b.txt", "2", "Lima", "PER", "LOC"]
 
 

@@ -5,13 +5,14 @@ import polars as pl
 from adjudica.corpus.occurrences import occurrence_key
 from adjudica.detection.census import Census
 from adjudica.detection.ranking import Ranking
+from adjudica.detection.suspects.options import option
 from adjudica.detection.types import types_of
 
 _NOT_THE_LABEL = ". The structure differs, not the label."
 
 
 def suspects_of(census: Census, ranking: Ranking) -> pl.DataFrame:
-    """The layer's columns with `suggestion`, `score` and `reason`, best first, each once.
+    """The layer's columns with `options`, `suggestion`, `score` and `reason`, best first.
 
     They are the members with a `doubt`, or else those outside their type's commonest label.
     Methods score on scales of their own, so `score` falls with the type's rank, from 1.
@@ -31,7 +32,8 @@ def suspects_of(census: Census, ranking: Ranking) -> pl.DataFrame:
     same = pl.col("suggestion") == pl.col("label")
     return best.select(
         *rows.columns,
-        suggestion=pl.when(~same).then("suggestion"),
+        options=pl.concat_list(option(new_label=pl.coalesce("suggestion", "label"))),
+        suggestion=pl.coalesce("suggestion", "label"),
         score="score",
         reason=pl.when(same).then(pl.col("reason") + _NOT_THE_LABEL).otherwise("reason"),
     )

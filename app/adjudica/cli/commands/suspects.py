@@ -6,8 +6,6 @@ import typer
 
 from adjudica.cli import options as option
 
-COLUMNS = ("rank", "file", "lines", "text", "label", "suggestion", "score", "reason")
-
 
 def command(
     reading: option.Reading,
@@ -28,12 +26,10 @@ def command(
     top: option.Top = None,
 ) -> None:
     """List the occurrences that are most likely to be wrong, with a suggestion and a reason."""
-    import polars as pl
-
     from adjudica.cli.output import rows_to_show, show
     from adjudica.cli.source import source_tables
     from adjudica.cli.terminal import progress_bar
-    from adjudica.corpus.occurrences import locate
+    from adjudica.detection.suspects.listing import suspect_listing
     from adjudica.services.review.file_ranking import rank_occurrences
 
     tables, also_aside = source_tables(paths, corpus, db, reading.options(), layer)
@@ -41,6 +37,5 @@ def command(
     with progress_bar("Finding suspects") as progress:
         chosen = option.method_options(settings)
         suspects = rank_occurrences(tables, layer, counting, method, chosen, progress)
-    rows = locate(tables, suspects.head(rows_to_show(output, top, suspects.height)))
-    where = pl.selectors.by_name("where", require_all=False)
-    show(rows.with_row_index("rank", 1).select(*COLUMNS, where), output, suspects.height)
+    rows = suspects.head(rows_to_show(output, top, suspects.height))
+    show(suspect_listing(tables, tables.layer(layer), rows), output, suspects.height)

@@ -1,18 +1,29 @@
 """Finds and scores a layer's suspects, before any decision."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import polars as pl
-from scipy.special import expit
 
 from adjudica.corpus.progress import Progress, silent
 from adjudica.corpus.tables import Tables
-from adjudica.detection.suspects.candidates import Candidates, find_candidates
+from adjudica.detection.census import take_census
+from adjudica.detection.counting import Compare, Counting
+from adjudica.detection.suspects.candidates import Candidates
 from adjudica.detection.suspects.factors import NOWHERE, Vectors
-from adjudica.detection.suspects.ranker import Ranker, shipped_ranker
+from adjudica.detection.suspects.families import family_of
+from adjudica.detection.suspects.options import OPTION
+from adjudica.detection.suspects.ranker import Ranker, read_ranker
+from adjudica.detection.suspects.word_attributes import WordAttributes
 
-ADDED_COLUMNS = {"suggestion": pl.Categorical, "reason": pl.String, "score": pl.Float64}
+ADDED_COLUMNS = pl.Schema(
+    {
+        "options": pl.List(pl.Struct(OPTION)),
+        "suggestion": pl.Categorical(),
+        "reason": pl.String(),
+        "score": pl.Float64(),
+    }
+)
 
 
 def find_suspects(
@@ -22,22 +33,32 @@ def find_suspects(
     progress: Progress = silent,
     vectors: Vectors | None = None,
 ) -> pl.DataFrame:
-    """Every occurrence, the likeliest error first. It has the layer's columns, and:
+    """Every occurrence that could be otherwise, the likeliest error first.
 
-    - `suggestion`, which is null if the layer knows no other label that could stand there;
-    - `reason`;
+    Each has the layer's columns, and:
+
+    - `options`, one to three, and the `suggestion`, which is the label that the first one gives;
+    - a `reason` for that first option;
     - `score`, the estimated probability of an error;
     - `example`, with the layer's columns: a place that the reason counts for the suggestion;
     - `similarity`, with a code for each of the `similarity_keys`.
 
     `vectors` are those of a pretrained encoder, one for each token.
     """
-    suspects = ranked(
-        find_candidates(tables, layer, set_aside, progress), shipped_ranker(), vectors
-    )
+    ranker = read_ranker(family_of(tables.layer(layer)).weights)
+    suspects = ranked(find_candidates(tables, layer, set_aside, progress), ranker, vectors)
     if suspects is None:
         return pl.DataFrame(schema={**tables.occurrences[layer].schema, **ADDED_COLUMNS})
     return suspects
+
+
+def find_candidates(
+    tables: Tables, layer_name: str, set_aside: Sequence[str] = (), progress: Progress = silent
+) -> Iterator[Candidates]:
+    """All that the ranker needs to know of a layer, one target and part of the corpus at a time."""
+    layer, rows = tables.layer(layer_name), _occurrences(tables, layer_name, set_aside)
+    if not rows.is_empty():
+        yield from family_of(layer).candidates(WordAttributes(tables, layer), rows, progress)
 
 
 def ranked(
@@ -59,6 +80,16 @@ def ranked(
     return rows.with_columns(similarity=codes.to_struct())
 
 
+def _occurrences(tables: Tables, layer_name: str, set_aside: Sequence[str]) -> pl.DataFrame:
+    """The layer's counted occurrences, with its NILs."""
+    compare = Compare.LABELS if tables.layers[layer_name].tree else Compare.BOTH
+    census = take_census(tables, layer_name, Counting(compare=compare, set_aside=(*set_aside,)))
+    counted = pl.col("compared").is_not_null()
+    if census.layer.tree:
+        counted |= pl.col("slot") > 0  # the census counts a unary chain once
+    return census.rows.filter(counted).select(tables.occurrences[layer_name].columns)
+
+
 def _scored(found: Candidates, ranker: Ranker, vectors: Vectors | None) -> pl.DataFrame:
     odds = ranker.log_odds(found.signals).astype(np.float64)
     if vectors is not None:
@@ -67,8 +98,8 @@ def _scored(found: Candidates, ranker: Ranker, vectors: Vectors | None) -> pl.Da
         odds = rerank(odds, vectors, found)
     example = pl.Series(found.example).replace(NOWHERE, None)
     return found.rows.with_columns(
-        pl.when(pl.col("suggestion") != pl.col("label")).then("suggestion"),
-        score=pl.Series(expit(odds)).round(6),
-        example=found.rows.drop("suggestion", "reason").to_struct().gather(example),
+        suggestion=pl.col("options").list.first().struct["new_label"],
+        score=pl.Series(ranker.probabilities(odds)).round(6),
+        example=found.rows.drop("options", "reason").to_struct().gather(example),
         similarity=found.similarity.to_struct(),
-    )
+    ).drop_nulls("suggestion")

@@ -13,6 +13,7 @@ from adjudica.corpus.progress import Progress
 from adjudica.detection.suspects.classifier import held_out_probabilities
 from adjudica.detection.suspects.factors import Codes, Floats, count_others, pair_codes
 from adjudica.detection.suspects.features import FeatureGroup, Features
+from adjudica.detection.suspects.options import MOST_OPTIONS
 from adjudica.detection.suspects.targets import Target
 from adjudica.detection.suspects.word_attributes import WordAttributes
 
@@ -40,7 +41,7 @@ class Predictions:
     """The likeliest other label over all classifiers; its own where there is none."""
     suggested: Floats
     """The probability of the suggestion."""
-    runner_up: Codes
+    runners_up: list[Codes]
     """The next likeliest label after the suggestion; its own where there is none."""
     label_taken_for_suggestion: Floats
     """The mean probability of the suggestion, over all occurrences with this label."""
@@ -76,13 +77,17 @@ def predict_labels(features: Features, target: Target, progress: Progress) -> Pr
     usual = _usual_label(features.word.codes, labels)
     overrules = (usual != labels) & ~np.isin(usual, common)
     confusions = _mean_by_class(total, classes, len(common) + 1)
-    total[rows, best] = 0
+    runners_up, taken = [], best
+    for _ in range(MOST_OPTIONS - 1):
+        total[rows, taken] = 0
+        taken = total.argmax(axis=1)
+        runners_up.append(np.where(total[rows, taken] > 0, common[taken], labels))
     return Predictions(
         own,
         rival,
         np.where(overrules, usual, suggestion),
         suggested,
-        np.where(total.any(axis=1), common[total.argmax(axis=1)], labels),
+        runners_up,
         confusions[classes, best],
         confusions[best, classes],
     )

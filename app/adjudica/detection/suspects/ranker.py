@@ -1,6 +1,7 @@
-"""Turns an occurrence's signals into the log odds of an error.
+"""Turns an occurrence's signals into the probability of an error.
 
-It is a network with one hidden layer. `benchmarks/fit_ranker.py` fits it and writes its weights.
+It is a network with one hidden layer. `benchmarks/fit_rankers.py` fits one for each family of
+layers, and writes its weights.
 """
 
 import json
@@ -10,10 +11,10 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from scipy.special import expit
 
 from adjudica.detection.suspects.factors import Floats
 
-WEIGHTS = Path(__file__).with_name("ranker.json")
 ROWS_AT_ONCE = 20_000
 
 
@@ -24,6 +25,8 @@ class Ranker:
     """A row for each signal, and a last one for the bias."""
     output: Floats
     """A weight for each hidden unit, and a last one for the bias."""
+    calibration: tuple[float, ...] = (1, 0, 1)
+    """The slope, intercept and ceiling of the curve that gives a probability for the log odds."""
 
     def log_odds(self, signals: pl.DataFrame) -> Floats:
         parts = signals.select(self.signals).iter_slices(ROWS_AT_ONCE)
@@ -32,11 +35,13 @@ class Ranker:
         )
         return np.concatenate([one @ self.output[:-1] + self.output[-1] for one in units])
 
+    def probabilities(self, log_odds: np.ndarray) -> np.ndarray:
+        slope, intercept, ceiling = self.calibration
+        return np.asarray(ceiling * expit(slope * log_odds + intercept))
+
 
 @cache
-def shipped_ranker() -> Ranker:
-    rows = json.loads(WEIGHTS.read_text())
-    output = rows.pop("output")
-    return Ranker(
-        list(rows)[:-1], np.array(list(rows.values()), np.float32), np.array(output, np.float32)
-    )
+def read_ranker(path: Path) -> Ranker:
+    rows = json.loads(path.read_text())
+    output, calibration = np.array(rows.pop("output"), np.float32), tuple(rows.pop("calibration"))
+    return Ranker(list(rows)[:-1], np.array(list(rows.values()), np.float32), output, calibration)

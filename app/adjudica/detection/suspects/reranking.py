@@ -8,9 +8,9 @@ from adjudica.corpus.layers import Kind
 from adjudica.corpus.occurrences import positions
 from adjudica.detection.suspects.candidates import Candidates
 from adjudica.detection.suspects.factors import Codes, Floats, Vectors
-from adjudica.detection.suspects.missed_spans import words_of
 from adjudica.detection.suspects.predictions import label_classes
 from adjudica.detection.suspects.signals import log_odds
+from adjudica.detection.suspects.spans.missed_spans import words_of
 from adjudica.detection.suspects.word_attributes import token_array
 
 WEIGHT = 0.5

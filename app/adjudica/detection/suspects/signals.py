@@ -10,7 +10,6 @@ from scipy.special import logit
 
 from adjudica.corpus.layers import NIL
 from adjudica.detection.suspects.factors import (
-    NOWHERE,
     Codes,
     Floats,
     count_others,
@@ -19,7 +18,6 @@ from adjudica.detection.suspects.factors import (
 )
 from adjudica.detection.suspects.features import Features
 from adjudica.detection.suspects.label_counts import SMOOTHING, LabelCounts, count_labels
-from adjudica.detection.suspects.missed_spans import CONTINUES, OUTSIDE, SpanTagging, words_of
 from adjudica.detection.suspects.predictions import Predictions
 
 Signals = dict[str, np.ndarray]
@@ -162,25 +160,6 @@ def of_form(features: Features) -> Signals:
     return {
         "nil": (features.rows["label"] == NIL).to_numpy(),
         "unusual script": (has_letters & (count_others(script) < has_letters.sum() / 5))[first],
-    }
-
-
-def of_each_word(
-    features: Features, predictions: Predictions, tagging: SpanTagging | None
-) -> Signals:
-    """What the word-by-word tagger says of a span's label and boundaries."""
-    if tagging is None:
-        nothing = np.zeros(len(features.first))
-        fit = log_odds(predictions.own["all"])
-        return {"fit": fit, "outside": nothing, "goes on": nothing}
-    spans, words = words_of(features.rows)
-    sizes = np.bincount(spans)
-    after = features.attributes.beside(features.last, 1)
-    goes_on = np.where(after == NOWHERE, 0, tagging.roles[after, CONTINUES])
-    return {
-        "fit": log_odds(np.bincount(spans, tagging.fit[words]) / sizes),
-        "outside": np.bincount(spans, tagging.roles[words, OUTSIDE]) / sizes,
-        "goes on": np.maximum(goes_on, tagging.roles[features.first, CONTINUES]),
     }
 
 

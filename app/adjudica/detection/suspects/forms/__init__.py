@@ -1,0 +1,1 @@
+"""Suspects among lemmas and bundles of features."""

@@ -1,0 +1,89 @@
+"""What a suspect might become, and the corrections that making it so would take."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+import polars as pl
+
+from adjudica.corpus import schemas
+from adjudica.corpus.layers import Kind, Layer
+from adjudica.corpus.occurrences import positions
+
+MOST_OPTIONS = 3
+
+OPTION = pl.Schema(
+    {
+        "new_label": pl.Categorical(),  # the label afterwards, even if it stays
+        "new_head": pl.Int32(),  # the token of the new head, or ROOT; null if the head stays
+        "new_positions": schemas.POSITIONS,  # the span's tokens afterwards; null if they stay
+        "rest_label": pl.Categorical(),  # of a split: the label for the words that it gives up
+    }
+)
+"""One suggestion for an occurrence. A suspect has a list of them, the best first."""
+
+CORRECTIONS = pl.Schema(
+    {
+        "suspect": pl.UInt32(),  # its row among those asked about
+        "option": pl.UInt32(),  # from 0
+        "role": pl.String(),
+        "layer": pl.String(),
+        # The occurrence as it stands, as in `schemas.OCCURRENCES`
+        "token": pl.UInt32(),
+        "positions": schemas.POSITIONS,
+        "anchor": pl.UInt32(),
+        "slot": pl.UInt16(),
+        "label": pl.Categorical(),
+        **{name: OPTION[name] for name in ("new_label", "new_head", "new_positions")},
+    }
+)
+"""The rows with the same `suspect` and `option` are one repair."""
+
+
+class Role(StrEnum):
+    """What a correction is to its repair."""
+
+    MAIN = "main"
+    """The suspect's own."""
+    NEEDED = "needed"
+    """Without it the main one cannot be made: the other word of an edge that is turned round."""
+    COMPANION = "companion"
+    """It usually goes with the main one, and can be left out: the XPOS of a new UPOS."""
+    COPY = "copy"
+    """The same correction in a copy of the sentence. It can be left out too."""
+
+
+def option(**fields: pl.Series | pl.Expr) -> pl.Expr:
+    """A column of `OPTION` structs. The fields that are not given are null."""
+    return pl.struct(
+        [fields.get(name, pl.lit(None)).cast(dtype).alias(name) for name, dtype in OPTION.items()]
+    )
+
+
+def options(rows: pl.DataFrame, best_first: Sequence[pl.Expr]) -> pl.Series:
+    """Each row's list of options, without those that change nothing or repeat an earlier one."""
+    columns = rows.select(**{str(number): one for number, one in enumerate(best_first)})
+    kept = []
+    for number, name in enumerate(columns.columns):
+        own = pl.col(name).struct
+        changes = own["new_head"].is_not_null() | own["new_positions"].is_not_null()
+        changes |= own["new_label"] != rows["label"]
+        is_new = (pl.col(name).ne_missing(pl.col(other)) for other in columns.columns[:number])
+        kept.append(pl.when(changes, own["new_label"].is_not_null(), *is_new).then(name))
+    lists = pl.concat_list(kept).list.drop_nulls().list.head(MOST_OPTIONS)
+    return columns.select(options=lists).to_series()
+
+
+def as_corrections(layer: Layer, rows: pl.DataFrame, role: Role) -> pl.DataFrame:
+    """In the shape of `CORRECTIONS`.
+
+    `rows` have `suspect`, `option`, the layer's columns, and some of an option's fields.
+    """
+    given = {
+        "role": pl.lit(str(role)),
+        "layer": pl.lit(layer.name),
+        "positions": positions(rows),
+        "slot": pl.lit(0) if layer.kind == Kind.TOKEN else pl.col("slot"),
+    }
+    missing = pl.DataFrame(schema=CORRECTIONS)
+    filled = pl.concat([missing, rows.with_columns(**given)], how="diagonal_relaxed")
+    return filled.select(pl.col(name).cast(dtype) for name, dtype in CORRECTIONS.items())

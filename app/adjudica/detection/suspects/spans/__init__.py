@@ -1,0 +1,1 @@
+"""Suspects among spans: wrong labels, wrong boundaries, and spans that were missed."""

@@ -1,0 +1,1 @@
+"""Suspects in dependency trees: wrong heads and wrong relations."""

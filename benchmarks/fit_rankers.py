@@ -1,0 +1,179 @@
+"""Fit and write the rankers of suspects: python benchmarks/fit_rankers.py [FAMILY...]"""
+
+import argparse
+import json
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from real_errors.benchmark import HERE
+from scipy.optimize import minimize
+from scipy.special import expit, xlogy
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
+from suspect_tasks import NO_FIX, ExaminedTask, examined_tasks
+
+from adjudica.detection.suspects import families
+from adjudica.detection.suspects.ranker import Ranker
+
+FAMILIES = {
+    one.name: one for one in (families.TAGS, families.TREES, families.FORMS, families.SPANS)
+}
+FIRST_CALIBRATED = 1000
+"""Scores are calibrated on so many suspects of each task: those that a reviewer may see."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    rows: int = 3000
+    """About how many of a task's right occurrences are drawn."""
+    of_a_kind: int = 20
+    """One change of guideline weighs no more than so many slips."""
+    networks: int = 3
+    units: int = 16
+    epochs: int = 8
+    decay: float = 1.0
+    noise: float = 0.3
+    """Added to the signals, in standard deviations, so that no ranker leans on one alone."""
+
+
+RECIPES = {"tags": Recipe(), "trees": Recipe(), "forms": Recipe(), "spans": Recipe()}
+
+
+@dataclass(frozen=True)
+class Sample:
+    language: str
+    signals: pl.DataFrame
+    wrong: np.ndarray
+    weights: np.ndarray
+
+
+def sample_of(examined: ExaminedTask) -> Sample:
+    kinds = [f"{fix['old']} {fix['new']}" for fix in examined.task.fixes]
+    return draw(
+        examined.language,
+        pl.concat(one.signals for one in examined.candidates),
+        np.concatenate(examined.fixes),
+        np.unique(kinds, return_inverse=True)[1],
+        RECIPES[examined.task.family],
+    )
+
+
+def draw(
+    language: str, signals: pl.DataFrame, fixes: np.ndarray, kinds: np.ndarray, recipe: Recipe
+) -> Sample:
+    """Mostly errors and doubtful rows, since the top of a list matters most.
+
+    The errors of every task weigh the same in all, and so do its other rows: no signal can tell
+    how thoroughly a corpus was later corrected.
+    """
+    wrong = fixes != NO_FIX
+    appeal = expit(signals["doubt"].to_numpy()) + 0.05
+    chance = np.minimum(1, appeal / appeal.sum() * recipe.rows)
+    chance[wrong] = min(1, recipe.rows / 2 / wrong.sum())
+    weights = appeal / chance
+    weights[wrong] *= np.minimum(1, recipe.of_a_kind / np.bincount(kinds)[kinds[fixes[wrong]]])
+    drawn = np.random.default_rng(0).random(len(wrong)) < chance
+    wrong, weights = wrong[drawn], weights[drawn]
+    weights /= np.where(wrong, 4 * weights[wrong].sum(), weights[~wrong].sum())
+    return Sample(language, signals.filter(drawn), wrong, weights)
+
+
+def fit(samples: Sequence[Sample], recipe: Recipe) -> Ranker:
+    """Several small networks side by side, which gives the mean of their log odds."""
+    signals = pl.concat(sample.signals for sample in samples)
+    inputs = signals.to_numpy()
+    centre, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.05
+    inputs = (inputs - centre) / spread
+    wrong = np.concatenate([sample.wrong for sample in samples])
+    weights = np.concatenate([sample.weights for sample in samples])
+    networks = []
+    warnings.simplefilter("ignore", ConvergenceWarning)
+    for seed in range(recipe.networks):
+        noise = np.random.default_rng(seed).standard_normal(inputs.shape, np.float32)
+        network = MLPClassifier(
+            [recipe.units],
+            alpha=recipe.decay,
+            batch_size=512,
+            learning_rate_init=0.005,
+            max_iter=recipe.epochs,
+            random_state=seed,
+        )
+        networks.append(network.fit(inputs + recipe.noise * noise, wrong, weights / weights.mean()))
+    hidden = np.column_stack([one.coefs_[0] for one in networks]) / spread[:, None]
+    bias = np.concatenate([one.intercepts_[0] for one in networks]) - centre @ hidden
+    output = np.concatenate([one.coefs_[1].ravel() for one in networks])
+    output = np.append(output, sum(one.intercepts_[1] for one in networks)) / len(networks)
+    return Ranker(signals.columns, np.float32(np.vstack([hidden, bias])), np.float32(output))
+
+
+def held_out_rankers(tasks: Sequence[ExaminedTask], folds: int | None = None) -> dict[str, Ranker]:
+    """For each language of one family, a ranker that was fitted and calibrated without it.
+
+    With `folds`, several languages are left out together, which is quicker.
+    """
+    samples, recipe = list(map(sample_of, tasks)), RECIPES[tasks[0].task.family]
+    languages, rankers = sorted({one.language for one in tasks}), {}
+    step = folds or len(languages)
+    for left_out in filter(None, (languages[start::step] for start in range(step))):
+        ranker = fit([one for one in samples if one.language not in left_out], recipe)
+        rankers |= dict.fromkeys(left_out, ranker)
+    firsts = list(_firsts(tasks, rankers))
+    return {
+        language: _calibrated(ranker, [one for one in firsts if one[0] != language])
+        for language, ranker in rankers.items()
+    }
+
+
+def shipped_ranker(tasks: Sequence[ExaminedTask]) -> Ranker:
+    """Fitted on all the tasks, and calibrated on what each got from a ranker that never saw it."""
+    ranker = fit(list(map(sample_of, tasks)), RECIPES[tasks[0].task.family])
+    return _calibrated(ranker, list(_firsts(tasks, held_out_rankers(tasks, folds=5))))
+
+
+def _firsts(
+    tasks: Sequence[ExaminedTask], rankers: dict[str, Ranker]
+) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    """Of each task: its language, its highest log odds, and whether those rows were fixed."""
+    for task in tasks:
+        odds = np.concatenate([rankers[task.language].log_odds(c.signals) for c in task.candidates])
+        first = np.argsort(-odds)[:FIRST_CALIBRATED]
+        yield task.language, odds[first], np.concatenate(task.fixes)[first] != NO_FIX
+
+
+def _calibrated(ranker: Ranker, firsts: Sequence[tuple[str, np.ndarray, np.ndarray]]) -> Ranker:
+    _, odds, wrong = zip(*firsts, strict=True)
+    odds, wrong = np.concatenate(odds).astype(float), np.concatenate(wrong)
+
+    def loss(calibration: np.ndarray) -> float:
+        scores = replace(ranker, calibration=calibration).probabilities(odds)
+        return -(xlogy(wrong, scores) + xlogy(~wrong, 1 - scores)).mean()
+
+    found = minimize(loss, [1, -1, 0.8], bounds=[(0.3, 2), (None, None), (0.3, 0.95)])
+    return replace(ranker, calibration=tuple(found.x))
+
+
+def write(ranker: Ranker, path: Path) -> None:
+    names = [*ranker.signals, "bias", "output", "calibration"]
+    rows = zip(names, [*ranker.hidden, ranker.output, ranker.calibration], strict=True)
+    lines = (f'"{name}": {json.dumps(np.float64(row).round(4).tolist())}' for name, row in rows)
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def arguments_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("families", nargs="*", default=list(FAMILIES))
+    parser.add_argument("--root", type=Path, default=HERE)
+    parser.add_argument("--without", action="append", default=[], help="part of a task's name")
+    parser.add_argument("--cache", type=Path, help="a folder in which to keep the signals")
+    return parser
+
+
+if __name__ == "__main__":
+    given = arguments_parser(__doc__).parse_args()
+    for name in given.families:
+        examined = list(examined_tasks(given.root, [name], given.without, given.cache))
+        write(shipped_ranker(examined), FAMILIES[name].weights)
