@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import log_softmax, softmax
+from scipy.special import softmax
 
 from adjudica.corpus.layers import Kind
 from adjudica.corpus.occurrences import positions
@@ -64,9 +64,8 @@ def _fit(inputs: Floats, classes: Codes, count: int) -> Floats:
     own = np.arange(len(classes)), classes
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        logs = log_softmax(inputs @ flat.reshape(-1, count).astype(np.float32), axis=1)
-        value = np.square(flat).sum() / 2 - logs[own].sum()
-        probabilities = np.exp(logs)
+        probabilities = softmax(inputs @ flat.reshape(-1, count).astype(np.float32), axis=1)
+        value = np.square(flat).sum() / 2 - np.log(probabilities[own] + 1e-12).sum()
         probabilities[own] -= 1
         return value, flat + (inputs.T @ probabilities).ravel()
 
