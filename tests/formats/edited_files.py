@@ -16,6 +16,7 @@ from adjudica.formats.opening.sources import RawFile
 from adjudica.formats.registry import format_named
 
 SAMPLES = Path(__file__).parent / "samples"
+CASES = Path(__file__).parent / "cases"
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,9 @@ class Found:
 
     def edit(self, operation, label=None):
         return Edit(operation, self.layer, self.places, label, self.anchor, self.slot)
+
+    def resized(self, places, label=None):
+        return replace(self.edit(Operation.RESIZE, label or self.label), new_places=tuple(places))
 
 
 @dataclass(frozen=True)
@@ -105,6 +109,14 @@ class File:
         one = self.find(layer, words, slot)
         return self.apply(one.block, one.edit(Operation.REMOVE))
 
+    def resizing(self, layer, words, new_words, label=None, slot=0):
+        """The edit that moves a span to the first such words."""
+        return self.find(layer, words, slot).resized(self.locate(new_words)[1], label)
+
+    def resize(self, layer, words, new_words, label=None, slot=0):
+        edit = self.resizing(layer, words, new_words, label, slot)
+        return self.apply(self.find(layer, words, slot).block, edit)
+
     def add(self, layer, words, label, anchor=None, slot=0):
         """On the first such words, which may have gaps; the anchor is a word of their block."""
         block, places = self.locate(words)
@@ -139,6 +151,19 @@ def from_disk(path, resave=lambda text: text):
 
 def sample(name):
     return from_disk(SAMPLES / name)
+
+
+def case(name):
+    """A file that an edit once broke."""
+    return from_disk(CASES / name)
+
+
+def reconciled(*files):
+    """Files of one format that were opened alone, as they are in one corpus."""
+    own = [one.file for one in files]
+    reconcile = format_named(own[0].format).reconcile
+    dialects = reconcile([one.blocks for one in own], [one.dialect for one in own])
+    return [File(replace(one, dialect=new)) for one, new in zip(own, dialects, strict=True)]
 
 
 def refusal(text, path="corpus", beside=None, **options):

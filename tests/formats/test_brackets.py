@@ -120,3 +120,55 @@ def test_brackets_may_stand_apart_from_their_labels():
 
 def test_leaves_with_their_places_are_refused_rather_than_read_as_words():
     assert "NEGRA export" in refusal("(S (VP (VB 0=Sail) (RP 2=on)) (RB 1=now))\n")
+
+
+SAILS = "(S (NP-SBJ-1 (D a) (N b)) (A c) (VP=2 (V d) (NP (-NONE- *)) (PP (P e) (N f))))"
+
+
+@pytest.mark.parametrize(
+    ("words", "new_words", "part"),
+    [
+        ("a b", "a b c", "(S (NP-SBJ-1 (D a) (N b) (A c)) (VP"),
+        ("a b", "b c", "(S (D a) (NP-SBJ-1 (N b) (A c)) (VP"),
+        ("d e f", "c d", "(VP=2 (A c) (V d) (NP (-NONE- *))) (PP (P e) (N f)))"),
+        ("d e f", "f", "(V d) (NP (-NONE- *)) (PP (P e) (VP=2 (N f))))"),
+        ("e f", "d e f", "(VP=2 (PP (V d) (NP (-NONE- *)) (P e) (N f))))"),
+    ],
+)
+def test_a_resize_moves_the_brackets_with_their_function_tags_and_traces(words, new_words, part):
+    assert part in opened(SAILS).resize("constituent", words, new_words).text
+
+
+def test_a_resize_keeps_the_lines_and_can_be_taken_back():
+    file = sample("brackets/harbour.mrg")
+    resized = file.resize("constituent", "tried to cast off", "tried to cast off .")
+    assert "(RP off) ))))\n    (. .)) ))\n" in resized.text
+    assert (
+        resized.resize("constituent", "tried to cast off .", "tried to cast off").text == file.text
+    )
+
+
+def test_a_word_passes_between_two_constituents_only_if_both_are_resized():
+    file = opened(SAILS)
+    grow = file.resizing("constituent", "a b", "a b c d")
+    with pytest.raises(Refused, match=r"cut across a constituent \(VP\)"):
+        file.apply(0, grow)
+    edited = file.apply(0, grow, file.resizing("constituent", "d e f", "e f", "XP"))
+    assert "(A c) (V d)) (XP=2 (NP (-NONE- *)) (PP (P e) (N f))))" in edited.text
+
+
+def test_a_resize_names_its_slot_as_it_was_before_a_removal():
+    file = opened(TREE)
+    removal = file.find("constituent", "the ferry").edit(Operation.REMOVE)
+    resize = file.resizing("constituent", "the ferry", "ferry", slot=1)
+    edited = file.apply(0, resize, removal, Edit(Operation.ADD, "constituent", (0,), "DP"))
+    assert "(S (DP (DT the)) (NP (NN ferry)) (VP" in edited.text
+
+
+@pytest.mark.parametrize(
+    ("words", "new_words", "cause"),
+    [("a b", "a _ c", "gap"), ("a b c d e f", "a b c", "holds its tree together")],
+)
+def test_a_resize_that_brackets_cannot_spell_is_refused(words, new_words, cause):
+    with pytest.raises(Refused, match=cause):
+        opened(SAILS).resize("constituent", words, new_words)

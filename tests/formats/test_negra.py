@@ -57,3 +57,9 @@ def test_a_short_line_and_a_missing_end_are_refused():
 def test_a_tree_past_the_limit_of_nesting_is_refused():
     chain = [f"#{number} S -- -- {number + 1}" for number in range(500, 2500)]
     assert "nested more than" in refusal(export("a A -- -- 500", *chain, "#2500 S -- -- 0"))
+
+
+def test_a_resize_changes_only_the_parents_of_the_words_that_come_and_go():
+    file = sample("negra/hafen.export")
+    resized = file.resize("constituent", "Darüber gelacht", "hat _ _ gelacht")
+    assert resized.text == file.text.replace("MO\t501", "MO\t502", 1).replace("HD\t502", "HD\t501")

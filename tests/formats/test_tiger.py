@@ -68,3 +68,19 @@ def test_xml_that_is_broken_or_too_deep_is_refused_with_its_line():
 def test_an_edge_to_nowhere_is_a_problem():
     text = sample("tiger/hafen.xml").text.replace('idref="s1_3"', 'idref="s9"')
     assert opened(text).problems == ["An edge leads to a node that does not exist."]
+
+
+def test_a_resize_moves_edges_with_their_functions_and_keeps_ids_and_secondary_edges():
+    file = sample("tiger/hafen.xml")
+    resized = file.resize("constituent", "Darüber gelacht", "Darüber hat _ _ gelacht")
+    edge, last = (f'              <edge label="HD" idref="s1_{word}" />\n' for word in (2, 5))
+    assert resized.text == file.text.replace(edge, "").replace(last, edge + last)
+    assert (
+        resized.resize("constituent", "Darüber hat gelacht", "Darüber _ _ _ gelacht").text
+        == file.text
+    )
+
+
+def test_a_word_with_a_function_does_not_leave_the_graph():
+    with pytest.raises(Refused, match="outside the graph"):
+        sample("tiger/hafen.xml").resize("constituent", "Die Fähre", "Die")

@@ -1,6 +1,7 @@
 """Bracketed trees, as in the Penn Treebank and the Penn historical corpora."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from adjudica.corpus.errors import Refused
@@ -9,15 +10,8 @@ from adjudica.formats.base import Dialect, Format, Likeness, ReadOptions, Source
 from adjudica.formats.limits import DEEPEST_NESTING
 from adjudica.formats.rows import fault, too_deep
 from adjudica.formats.splicing import Splice, cut_at
-from adjudica.formats.trees.constituents import (
-    CONSTITUENT,
-    LEMMA,
-    POS,
-    WRAPPERS,
-    Node,
-    Tree,
-    Treebank,
-)
+from adjudica.formats.trees.constituents import CONSTITUENT, LEMMA, POS, WRAPPERS, Treebank
+from adjudica.formats.trees.nodes import Node, Regrouping, Tree
 
 # Only ASCII blanks part things: a word may hold a no-break space
 _BETWEEN_TREES = re.compile(
@@ -189,28 +183,74 @@ def add(
     text: str, dialect: Dialect, tree: Tree, parent: Node, children: list[Node], label: str
 ) -> list[Splice]:
     _check(label, CONSTITUENT)
+    _check_children(text, children)
+    start, end = children[0].start, children[-1].end
+    return [(start, start, f"({label} "), (end, end, ")")]
+
+
+def _check_children(text: str, children: list[Node]) -> None:
     if all(text[child.start] != "(" for child in children):
         raise Refused("These words need a part of speech before they can form a constituent.")
-    start, end = children[0].start, children[-1].end
-    if any(c.places and start < c.start < end and c not in children for c in parent.children):
+    places = [place for child in children for place in child.places]
+    if places[-1] - places[0] >= len(places):
         raise Refused("A constituent in a bracketed tree cannot have a gap.")
-    return [(start, start, f"({label} "), (end, end, ")")]
 
 
 def remove(text: str, dialect: Dialect, tree: Tree, parent: Node, node: Node) -> list[Splice]:
     if parent is tree.top and len(node.children) > 1:
         raise Refused("This constituent holds its tree together. Relabel it instead.")
+    return [_without_opening(text, tree, node), _without_closing(text, node)]
+
+
+def resize(text: str, dialect: Dialect, regrouping: Regrouping) -> list[Splice]:
+    """Only brackets move, the opening one with its whole label."""
+    tree, resized, children = regrouping.tree, regrouping.resized, regrouping.children
+    if len(children[tree.top]) > 1:
+        raise Refused("This constituent holds its tree together, so it must keep all its words.")
+
+    def edge(node: Node, side: int, children_of: Callable[[Node], list[Node]]) -> Node:
+        """The first (0) or last (-1) node in this one whose own brackets stay."""
+        return edge(children_of(node)[side], side, children_of) if node in resized else node
+
+    def stays(node: Node, side: int) -> bool:
+        return edge(node, side, children.__getitem__) is edge(node, side, lambda one: one.children)
+
+    def start_of(node: Node) -> int:
+        if node not in resized:
+            return node.start
+        inner = start_of(children[node][0])
+        return min(node.start, inner) if stays(node, 0) else inner
+
+    def depth(node: Node) -> int:
+        """How many opening brackets of resized nodes stand in a row, from this node's on."""
+        return 1 + depth(children[node][0]) if node in resized else 0
+
+    closings, openings = [], []
+    for node in sorted(resized, key=depth, reverse=True):
+        _check_children(text, children[node])
+        if (start := start_of(node)) != node.start:
+            opening = f"({_opening(text, node)[1]} "
+            openings += [_without_opening(text, tree, node), (start, start, opening)]
+        if not stays(node, -1):
+            end = edge(node, -1, children.__getitem__).end
+            closings += [_without_closing(text, node), (end, end, ")")]
+    return closings + openings
+
+
+def _without_opening(text: str, tree: Tree, node: Node) -> Splice:
     opening = _opening(text, node)
-    start, end = opening.span()
-    if "\n" in opening[2] and parent is not tree.top:
+    if "\n" in opening[2] and node not in tree.top.children:
         # The first child keeps its own line, and with it its indentation
-        start, end = len(text[:start].rstrip(" \t\r\n")), opening.end(1)
+        return len(text[: node.start].rstrip(" \t\r\n")), opening.end(1), ""
+    return *opening.span(), ""
+
+
+def _without_closing(text: str, node: Node) -> Splice:
     last_end = node.children[-1].end
-    closing = node.end - 1 if "\n" in text[last_end : node.end] else last_end
-    return [(start, end, ""), (closing, node.end, "")]
+    return node.end - 1 if "\n" in text[last_end : node.end] else last_end, node.end, ""
 
 
-_TREEBANK = Treebank(parse, relabel, add, remove)
+_TREEBANK = Treebank(parse, relabel, add, remove, resize)
 
 FORMAT = Format(
     "brackets", "Bracketed trees", recognise, find_dialect, cut, _TREEBANK.read, _TREEBANK.apply

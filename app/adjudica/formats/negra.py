@@ -9,8 +9,9 @@ from adjudica.corpus.layers import Layer
 from adjudica.formats.base import Dialect, Format, Likeness, ReadOptions, Source
 from adjudica.formats.rows import fault
 from adjudica.formats.splicing import Splice, cut_at, line_end_of
-from adjudica.formats.trees.constituents import LEMMA, Node, Tree, Treebank
+from adjudica.formats.trees.constituents import LEMMA, Treebank
 from adjudica.formats.trees.linked_trees import BLANK, link
+from adjudica.formats.trees.nodes import Node, Regrouping, Tree
 
 _START = re.compile(r"(?:[\s\ufeff]+|%%[^\n]*)*+#(?:BOS|BOT|FORMAT)[ \t]", re.ASCII)
 _SENTENCE_END = re.compile(r"\n#EOS\b[^\n]*\n?")
@@ -165,7 +166,13 @@ def remove(text: str, dialect: Dialect, tree: Tree, parent: Node, node: Node) ->
     return [*splices, (node.start, node.end, "")]
 
 
-_TREEBANK = Treebank(parse, relabel, add, remove)
+def resize(text: str, dialect: Dialect, regrouping: Regrouping) -> list[Splice]:
+    """Only the numbers of parents change."""
+    column = _PARENT + dialect["lemmas"]
+    return [_set_cell(text, node, column, new.name) for node, _, new in regrouping.moves()]
+
+
+_TREEBANK = Treebank(parse, relabel, add, remove, resize)
 
 FORMAT = Format(
     "negra", "NEGRA export", recognise, find_dialect, cut, _TREEBANK.read, _TREEBANK.apply

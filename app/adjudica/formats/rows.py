@@ -1,5 +1,6 @@
 """Building a `Reading` row by row, for the formats that are parsed a block at a time."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -27,6 +28,11 @@ def fault(line: int, cause: str) -> UnreadableBlocks:
 def layer_name(name: str) -> str:
     """What a file calls a layer, made fit to be one segment of an address."""
     return name.replace("/", "_") or "_"
+
+
+def is_same_label(in_file: str | None, in_table: str | None) -> bool:
+    """Tables have their labels with composed accents, however the file spells them."""
+    return in_table in (in_file, unicodedata.normalize("NFC", in_file or ""))
 
 
 def too_deep(line: int) -> UnreadableBlocks:

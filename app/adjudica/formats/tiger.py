@@ -10,8 +10,9 @@ from adjudica.formats.base import Dialect, Format, Likeness, ReadOptions, Source
 from adjudica.formats.rows import fault
 from adjudica.formats.splicing import Splice, cut_at
 from adjudica.formats.trees import xml_text
-from adjudica.formats.trees.constituents import CONSTITUENT, Node, Tree, Treebank
+from adjudica.formats.trees.constituents import CONSTITUENT, Treebank
 from adjudica.formats.trees.linked_trees import BLANK, link
+from adjudica.formats.trees.nodes import Node, Regrouping, Tree
 
 _SAMPLE = 500_000
 _SENTENCE = re.compile(r"<s[\s/>]")
@@ -21,6 +22,7 @@ _SENTENCE = re.compile(r"<s[\s/>]")
 class _Edge:
     source: Node
     target: str
+    label: str
     start: int
     line: int
 
@@ -55,7 +57,7 @@ class _Graph:
         elif name in ("edge", "secedge") and self.latest is not None:
             primary = name == "edge" and not self.latest.places
             edges = self.edges if primary else self.secondary_edges
-            edges.append(_Edge(self.latest, get("idref", ""), start, line))
+            edges.append(_Edge(self.latest, get("idref", ""), get("label", BLANK), start, line))
         else:
             self.starts.setdefault(name, start)
             if name == "s":
@@ -147,6 +149,37 @@ def remove(text: str, dialect: Dialect, tree: Tree, parent: Node, node: Node) ->
     return splices
 
 
+def resize(text: str, dialect: Dialect, regrouping: Regrouping) -> list[Splice]:
+    """The edge to each node that changes its parent moves to the new parent, with its function."""
+    graph, tree = _graph(text), regrouping.tree
+    nodes = (*tree.words, *tree.phrases)
+    first_words = {node.name: node.places[0] for node in nodes if node.places}
+    splices = []
+    for node, old, new in sorted(regrouping.moves(), key=lambda move: move[0].places[0]):
+        edge = next((one for one in _edges_from(graph, old) if one.target == node.name), None)
+        if edge:
+            splices.append(xml_text.without_element(text, edge.start, "edge"))
+        if new is tree.top:
+            if node.children or (edge and edge.label != BLANK):
+                raise Refused("This would leave words outside the graph, without their function.")
+            continue
+        if graph.root == node.name:
+            root = next(
+                one for one in regrouping.children[tree.top] if node.places[0] in one.places
+            )
+            splices.append(xml_text.set_attribute(text, graph.starts["graph"], "root", root.name))
+        siblings = _edges_from(graph, new)
+        earlier = [one for one in siblings if first_words.get(one.target, 0) < node.places[0]]
+        indent = xml_text.blank_before(text, siblings[0].start)
+        at = siblings[0].start - len(indent)
+        if earlier:
+            at = xml_text.element_end(text, earlier[-1].start, "edge")
+        splices.append(
+            (at, at, indent + (_element(text, edge) if edge else _plain_edge(node.name)))
+        )
+    return splices
+
+
 def _edges_from(graph: _Graph, node: Node) -> list[_Edge]:
     return [edge for edge in graph.edges if edge.source.start == node.start]
 
@@ -181,6 +214,6 @@ def _insertion(text: str, graph: _Graph, parent: Node, unclosed: str) -> Splice:
     return end, end, element
 
 
-_TREEBANK = Treebank(parse, relabel, add, remove)
+_TREEBANK = Treebank(parse, relabel, add, remove, resize)
 
 FORMAT = Format("tiger", "TIGER-XML", recognise, find_dialect, cut, _TREEBANK.read, _TREEBANK.apply)

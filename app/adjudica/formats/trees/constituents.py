@@ -4,15 +4,16 @@ A treebank format parses a block into `Tree`s, and says how each change is spell
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 from adjudica.corpus.edits import Edit, Operation
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import Kind, Layer
 from adjudica.corpus.reading import Reading
 from adjudica.formats.base import Dialect, Wanted
-from adjudica.formats.rows import Rows, read_each
+from adjudica.formats.rows import Rows, is_same_label, read_each
 from adjudica.formats.splicing import Splice, splice
+from adjudica.formats.trees.nodes import Node, Regrouping, Tree, covered
 
 POS = Layer("pos", Kind.TOKEN)
 LEMMA = Layer("lemma", Kind.TOKEN)
@@ -22,38 +23,9 @@ WRAPPERS = ("", "ROOT", "TOP", "VROOT", "S1")
 """The labels of an outermost node that only holds the sentence."""
 
 
-@dataclass(eq=False, slots=True)
-class Node:
-    label: str | None
-    """A word's tag or a phrase's category. A node without one is no occurrence."""
-    start: int
-    """Where it stands in the block, as its format counts."""
-    end: int = 0
-    places: Sequence[int] = ()
-    """The words that it covers, ascending."""
-    word: str = ""
-    lemma: str | None = None
-    line: int = 0
-    name: str = ""
-    """The id by which other nodes refer to it."""
-    children: list["Node"] = field(default_factory=list)
-
-
-@dataclass(eq=False)
-class Tree:
-    top: Node = field(default_factory=lambda: Node(None, 0))
-    """Not in the file: it holds the nodes that have no parent."""
-    words: list[Node] = field(default_factory=list)
-    phrases: list[Node] = field(default_factory=list)
-    """Each comes before those below it."""
-    name: str | None = None
-    problems: list[tuple[int, str, str]] = field(default_factory=list)
-    """The line, the layer and the cause."""
-
-
 @dataclass(frozen=True)
 class Treebank:
-    """What is a format's own. Its functions take a block's text and its dialect."""
+    """How a format parses and changes trees. The functions take a block's text and dialect."""
 
     parse: Callable[[str, Dialect], list[Tree]]
     relabel: Callable[[str, Dialect, Node, Layer, str], list[Splice]]
@@ -61,6 +33,7 @@ class Treebank:
     """Puts a new phrase between a parent and some of its children."""
     remove: Callable[[str, Dialect, Tree, Node, Node], list[Splice]]
     """Hands a parent the children of its child."""
+    resize: Callable[[str, Dialect, Regrouping], list[Splice]]
 
     def read(self, blocks: Sequence[str], dialect: Dialect, wanted: Wanted) -> Reading:
         def read_block(rows: Rows, text: str) -> None:
@@ -71,11 +44,23 @@ class Treebank:
         return read_each(blocks, wanted, read_block)
 
     def apply(self, text: str, dialect: Dialect, edits: Sequence[Edit]) -> str:
-        for edit in sorted(dict.fromkeys(edits), key=_turn):
-            text = splice(text, self._splices(text, dialect, edit))
+        edits = sorted(dict.fromkeys(edits), key=_turn)
+        resizes = [edit for edit in edits if edit.operation == Operation.RESIZE]
+        # Removals make room for resizes, which are made together, and make room for additions
+        for edit in edits:
+            if edit.operation != Operation.ADD:
+                text = splice(text, self._splices(text, dialect, edit))
+        if resizes:
+            resizes = [_after_removals(edit, edits) for edit in resizes]
+            groups = _regroupings(self.parse(text, dialect), resizes)
+            text = splice(text, [one for own in groups for one in self.resize(text, dialect, own)])
+        for edit in edits:
+            if edit.operation == Operation.ADD:
+                text = splice(text, self._splices(text, dialect, edit))
         return text
 
     def _splices(self, text: str, dialect: Dialect, edit: Edit) -> list[Splice]:
+        """Of a resize, this makes only the change of label."""
         tree = _tree_with(self.parse(text, dialect), edit.places)
         label = edit.label or ""
         if edit.layer != CONSTITUENT.name:
@@ -87,15 +72,20 @@ class Treebank:
         if edit.operation == Operation.ADD:
             below = stacked[edit.slot :]
             parent = path[path.index(below[0]) - 1] if below else path[-1]
-            return self.add(text, dialect, tree, parent, _covered(parent, edit.places), label)
+            children = covered(parent.children, edit.places)
+            return self.add(text, dialect, tree, parent, children, label)
         if edit.slot >= len(stacked):
             raise Refused("There is no such constituent on these words.")
         node = stacked[edit.slot]
-        if edit.operation == Operation.RELABEL:
+        if edit.operation == Operation.RESIZE and is_same_label(node.label, label):
+            return []
+        if edit.operation in (Operation.RELABEL, Operation.RESIZE):
             return self.relabel(text, dialect, node, CONSTITUENT, label)
         if edit.operation == Operation.REMOVE:
             return self.remove(text, dialect, tree, path[path.index(node) - 1], node)
-        raise Refused("A constituent can be relabelled, added or removed, but not reattached.")
+        raise Refused(
+            "A constituent can be relabelled, resized, added or removed, but not reattached."
+        )
 
 
 def _add_tree(rows: Rows, tree: Tree, first_of_block: int) -> None:
@@ -118,7 +108,33 @@ def _turn(edit: Edit) -> tuple[int, int]:
     """In this order, no edit moves the slot that a later one names."""
     if edit.operation == Operation.REMOVE:
         return 1, -edit.slot
-    return (2, edit.slot) if edit.operation == Operation.ADD else (0, 0)
+    if edit.operation == Operation.ADD:
+        return 2, edit.slot
+    return 0, edit.operation != Operation.RESIZE
+
+
+def _after_removals(resize: Edit, edits: Sequence[Edit]) -> Edit:
+    """The same resize, with its slot less those that were removed above it in a unary chain."""
+    removed = [
+        edit.slot
+        for edit in edits
+        if (edit.operation, edit.places) == (Operation.REMOVE, resize.places)
+    ]
+    if resize.slot in removed:
+        raise Refused("A constituent cannot be both resized and removed.")
+    return replace(resize, slot=resize.slot - sum(slot < resize.slot for slot in removed))
+
+
+def _regroupings(trees: list[Tree], resizes: Sequence[Edit]) -> list[Regrouping]:
+    new_places: dict[Tree, dict[Node, Sequence[int]]] = {}
+    for edit in resizes:
+        if not edit.new_places:
+            raise Refused("A constituent needs at least one word.")
+        tree = _tree_with(trees, (*edit.places, *edit.new_places))
+        node = _path_to(tree, edit.places)[1][edit.slot]
+        if new_places.setdefault(tree, {}).setdefault(node, edit.new_places) != edit.new_places:
+            raise Refused("A constituent cannot be resized in two ways at once.")
+    return [Regrouping(tree, own) for tree, own in new_places.items()]
 
 
 def _tree_with(trees: list[Tree], places: Sequence[int]) -> Tree:
@@ -145,14 +161,3 @@ def _path_to(tree: Tree, places: Sequence[int]) -> tuple[list[Node], list[Node]]
     return path, [
         node for node in path if node.label is not None and len(node.places) == len(words)
     ]
-
-
-def _covered(parent: Node, places: Sequence[int]) -> list[Node]:
-    words = set(places)
-    children = [child for child in parent.children if not words.isdisjoint(child.places)]
-    for child in children:
-        if not words.issuperset(child.places):
-            raise Refused(
-                f"These words cut across a constituent ({child.label}). Remove that one first."
-            )
-    return children

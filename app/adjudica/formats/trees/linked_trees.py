@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from adjudica.formats.limits import DEEPEST_NESTING
 from adjudica.formats.rows import too_deep
-from adjudica.formats.trees.constituents import CONSTITUENT, WRAPPERS, Node, Tree
+from adjudica.formats.trees.constituents import CONSTITUENT, WRAPPERS
+from adjudica.formats.trees.nodes import Node, Tree
 
 _Child = TypeVar("_Child")
 
