@@ -83,6 +83,9 @@ def brat(text, dialect):
         label, trigger = parts[0].split(":")
         assert label == types[trigger]
         words[name] = words[trigger]
+    triggers = {parts[0].split(":")[1] for parts in events.values()}
+    entities = {label for name, label in types.items() if name not in triggers}
+    assert entities.isdisjoint(types[name] for name in triggers)
     for parts in events.values():
         for role, target in (part.split(":") for part in parts[1:]):
             yield "role", words[target], role.rstrip("0123456789")
@@ -97,20 +100,22 @@ def webanno(text, dialect):
     header = [line.split("|")[1:] for line in text.splitlines() if line.startswith("#T_")]
     features = [feature for line in header for feature in line]
     rows = [line.rstrip().split("\t") for line in text.splitlines() if line[:1].isdigit()]
-    words, labels = defaultdict(str), {}
+    words, labels, addresses = defaultdict(str), {}, {}
     for row in rows:
         for item in row[3 + features.index("entity")].split("|"):
             label, _, name = item.rstrip("]").partition("[")
             assert name or "|" not in row[3 + features.index("entity")]
             if item != "_":
                 words[name or row[0]] += row[2]
+                addresses.setdefault(name or row[0], row[0])
                 labels[name or row[0]] = label.replace("\\", "").replace("*", "unlabelled")
     yield from (("entity", words[name], label) for name, label in labels.items())
     relation = re.search(r"#T_RL=.*?(\w+)\|", text)[1]
     for row in (row for row in rows if row[-1] != "_"):
         for label, pointer in zip(row[-2].split("|"), row[-1].split("|"), strict=True):
             address, head, own = re.fullmatch(r"([^[]+)(?:\[(\d+)_(\d+)\])?", pointer).groups("0")
-            assert (address if head == "0" else head) in labels
+            assert addresses[address if head == "0" else head] == address
+            assert addresses[row[0] if own == "0" else own] == row[0]
             yield relation, words[row[0] if own == "0" else own], label.replace("\\", "")
 
 
@@ -136,6 +141,9 @@ def prodigy(text, dialect):
         yield from (("entity", words(record, span), span["label"]) for span in spans)
         for relation in record.get("relations", []):
             assert relation["head_span"] in spans and relation["child_span"] in spans
+            assert all(
+                relation[end] == relation[f"{end}_span"]["token_end"] for end in ("head", "child")
+            )
             yield "relation", words(record, relation["child_span"]), relation["label"]
 
 

@@ -1,7 +1,8 @@
 import pytest
 
+from adjudica.corpus.edits import Edit, Operation
 from adjudica.corpus.errors import Refused
-from tests.formats.edited_files import opened, refusal, sample
+from tests.formats.edited_files import case, opened, reconciled, refusal, sample
 
 
 def brat(text, annotations):
@@ -91,3 +92,94 @@ def test_a_span_whose_words_were_written_over_two_lines_is_read_and_removed_whol
 
 def test_an_empty_file_still_has_its_entity_layer():
     assert opened("", "a.ann", {"a.txt": "Oban"}).kinds == {"entity": "span"}
+
+
+@pytest.mark.parametrize(
+    ("words", "new_words", "line", "new_line"),
+    [
+        ("passed", "passed away", "Die 4 10\tpassed", "Die 4 15\tpassed away"),
+        ("Ann", "Ann _ away", "Person 0 3\tAnn", "Person 0 3;11 15\tAnn away"),
+    ],
+)
+def test_a_resize_changes_only_the_offsets_and_words_of_the_span(words, new_words, line, new_line):
+    file = case("brat-resize.ann")
+    resized = file.resize("entity", words, new_words)
+    assert resized.text == file.text.replace(line, new_line)
+    assert resized.resize("entity", new_words.replace(" _", ""), words).text == file.text
+
+
+def test_a_resize_keeps_the_line_end_and_replaces_words_written_over_two_lines():
+    file = brat("Port\nEllen", "T1\tP 0 10\tPort\r\nEllen\t\r\nA1\tOld T1\r\n")
+    assert file.resize("entity", "Port Ellen", "Port").text == "T1\tP 0 4\tPort\t\r\nA1\tOld T1\r\n"
+
+
+def test_edits_made_with_a_resize_name_its_old_words():
+    file = sample("brat/harbour.ann")
+    edited = file.apply(
+        0,
+        file.resizing("entity", "Port Ellen Ferry", "the Port Ellen"),
+        file.find("role", "Port Ellen Ferry").edit(Operation.RELABEL, "Agent"),
+        file.find("relation", "Port Ellen").edit(Operation.RELABEL, "Near"),
+        Edit(Operation.ADD, "entity", file.locate("Ferry")[1], "Boat"),
+    )
+    assert edited.text == (
+        file.text.replace("22 38\tPort Ellen Ferry", "18 32\tthe Port Ellen")
+        .replace("Theme:T2", "Agent2:T2")
+        .replace("Located", "Near")
+        + "T10\tBoat 33 38\tFerry\n"
+    )
+
+
+def test_a_span_is_not_resized_twice_or_to_nothing_or_while_it_is_removed():
+    file = case("brat-resize.ann")
+    span = file.find("entity", "passed")
+    for other, cause in [
+        (span.resized([4, 15]), "two ways"),
+        (span.resized([]), "at least one word"),
+        (span.edit(Operation.REMOVE), "resized and removed"),
+    ]:
+        with pytest.raises(Refused, match=cause):
+            file.apply(0, span.resized([4, 11]), other)
+
+
+def test_a_new_span_of_an_event_type_is_a_new_event_too():
+    file = case("brat-trigger.ann")
+    edited = file.apply(
+        0,
+        Edit(Operation.ADD, "entity", (20,), "Marry"),
+        Edit(Operation.ADD, "role", (17,), "Spouse", 20),
+    )
+    assert edited.text == file.text + "T5\tMarry 20 27\tmarried\nE2\tMarry:T5 Spouse:T4\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "label", "cause"),
+    [
+        ("married", "Person", "type of entity"),
+        ("Cy", "Marry", "type of event"),
+        ("married", "a:b", "colon"),
+    ],
+)
+def test_triggers_and_entities_keep_to_their_own_types(words, label, cause):
+    file = case("brat-trigger.ann")
+    with pytest.raises(Refused, match=cause):
+        file.relabel("entity", words, label)
+    with pytest.raises(Refused, match=cause):
+        file.resize("entity", words, "Di", label)
+
+
+def test_the_nearest_annotation_conf_says_which_types_are_events():
+    settings = "[entities]\nPerson\n[events]\n# Person\n!Life\n\tDie\tVictim:Person\n"
+    file = opened("", "news/a.ann", {"news/a.txt": "Ann died", "annotation.conf": settings})
+    assert file.add("entity", "died", "Die").text == "T1\tDie 4 8\tdied\nE1\tDie:T1\n"
+    assert file.add("entity", "Ann", "Person").text == "T1\tPerson 0 3\tAnn\n"
+
+
+def test_other_documents_show_which_types_are_events():
+    _, file = reconciled(case("brat-trigger.ann"), brat("Ed married", ""))
+    assert file.add("entity", "married", "Marry").text.endswith("E1\tMarry:T1\n")
+
+
+def test_a_note_on_a_relation_goes_with_a_span_of_that_relation():
+    lines = "T1\tP 0 1\ta\nT2\tP 2 3\tb\nR1\tIn Arg1:T1 Arg2:T2\n#1\tAnnotatorNotes R1\twhy?\n"
+    assert brat("a b", lines).remove("entity", "b").text == "T1\tP 0 1\ta\n"

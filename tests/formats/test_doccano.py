@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from adjudica.corpus.edits import Edit, Operation
 from adjudica.corpus.errors import Refused
-from tests.formats.edited_files import opened, refusal, sample
+from tests.formats.edited_files import case, opened, refusal, sample
 
 
 @pytest.mark.parametrize(
@@ -55,3 +56,37 @@ def test_spans_of_several_users_in_one_text_are_a_problem():
     spans = [{"label": 1, "start_offset": 0, "end_offset": 4, "user": user} for user in (1, 2)]
     file = opened(json.dumps({"text": "Oban", "annotations": spans}))
     assert file.problems == ["Several users' spans are mixed in this text."]
+
+
+def test_a_resized_span_keeps_its_id_and_its_relations():
+    file = sample("doccano/relations.jsonl")
+    resized = file.resize("entity", "Port Ellen Ferry", "Ferry")
+    assert resized.text == file.text.replace('19,"end_offset":35', '30,"end_offset":35')
+
+
+@pytest.mark.parametrize(
+    "span",
+    ['[%d, 7, "LOC", "%s"]', '{"start": %d, "end": 7, "label": "LOC", "text": "%s", "by": 1}'],
+)
+def test_the_words_that_a_span_quotes_follow_a_resize(span):
+    task = '{"text": "to Oban", "entities": [' + span + "]}"
+    file = opened(task % (3, "Oban"))
+    assert file.resize("entity", "Oban", "to Oban").text == task % (0, "to Oban")
+
+
+def test_a_new_span_does_not_take_the_id_that_a_broken_relation_names():
+    text = sample("doccano/relations.jsonl").text.replace('"to_id":12', '"to_id":13')
+    assert '{"id":14,"label":"X"' in opened(text).add("entity", "runs", "X").text
+
+
+def test_a_unit_that_only_the_last_texts_show_is_read_and_written():
+    file = case("doccano-utf16-late.jsonl")
+    assert file.labels("entity")[-1] == ("Cy", "PER")
+    edited = file.apply(200, Edit(Operation.ADD, "entity", (12,), "PER"))
+    assert json.loads(edited.file.blocks[200])["label"] == [[5, 7, "PER"], [12, 16, "PER"]]
+
+
+def test_keys_that_only_the_last_texts_show_are_read():
+    empty = '{"text": "a", "label": []}\n'
+    last = '{"text": "a", "label": [], "entities": [{"label": "X", "start": 0, "end": 1}]}\n'
+    assert opened(empty * 1001 + last).labels("entity") == [("a", "X")]

@@ -1,7 +1,9 @@
+import json
+
 import pytest
 
 from adjudica.corpus.errors import Refused
-from tests.formats.edited_files import opened, refusal, sample
+from tests.formats.edited_files import case, opened, refusal, sample
 
 NUMBERED = '{"tokens": ["to", "Port", "Ellen"], "ner_tags": [0, 1, 2]}\n'
 NAMES = ("O", "B-LOC", "I-LOC", "B-ORG", "I-ORG")
@@ -65,3 +67,51 @@ def test_spans_by_token_offsets_are_refused_rather_than_dropped(span):
 
 def test_the_words_may_be_a_list_named_text():
     assert opened('{"text": ["Oban"], "labels": ["B-LOC"]}').labels("labels") == [("Oban", "LOC")]
+
+
+def test_a_resize_rewrites_the_tags():
+    assert (
+        "[1, 2, 0]"
+        in opened(NUMBERED, tag_names=NAMES).resize("ner_tags", "Port Ellen", "to Port").text
+    )
+
+
+def test_the_spans_that_wikiann_lists_follow_the_tags():
+    def listed(file):
+        return json.loads(file.file.blocks[0])["spans"]
+
+    file = case("hf-wikiann.jsonl")
+    assert listed(file.relabel("ner_tags", "Bob", "ORG")) == ["PER: Ann", "ORG: Bob"]
+    assert listed(file.resize("ner_tags", "Bob", "met Bob")) == ["PER: Ann", "PER: met Bob"]
+    assert listed(file.add("ner_tags", "met", "X")) == ["PER: Ann", "X: met", "PER: Bob"]
+    empty = file.remove("ner_tags", "Ann").remove("ner_tags", "Bob")
+    assert listed(empty) == []
+    assert listed(empty.add("ner_tags", "Bob", "PER")) == ["PER: Bob"]
+
+
+def with_entity(tags, entity, **more):
+    record = {"tokens": ["to", "Port", "Ellen"], "tags": tags.split(), "entities": [entity]}
+    return json.dumps(record | more)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ([1, 1, "X"], [1, 2, "X"]),
+        ({"end": 1, "start": 1, "type": "X"}, {"end": 2, "start": 1, "type": "X"}),
+        ({"id": 7, "span": ["Port"], "end": 2}, {"id": 7, "span": ["Port", "Ellen"], "end": 3}),
+    ],
+)
+def test_other_lists_that_repeat_the_spans_follow_too(old, new):
+    resized = opened(with_entity("O B-X O", old)).resize("tags", "Port", "Port Ellen")
+    assert resized.text == with_entity("O B-X I-X", new)
+
+
+def test_an_edit_that_such_a_list_cannot_follow_is_refused():
+    entity = {"text": "Port", "label": "X", "start": 3, "end": 7}
+    file = opened(with_entity("O B-X O", entity, relations=[{"head": 0, "tail": 0}]))
+    assert '"label": "Y"' in file.relabel("tags", "Port", "Y").text
+    with pytest.raises(Refused, match="values that the tags do not give"):
+        file.resize("tags", "Port", "Port Ellen")
+    with pytest.raises(Refused, match="by their order"):
+        file.remove("tags", "Port")

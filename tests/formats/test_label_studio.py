@@ -61,3 +61,50 @@ def test_a_minimal_export_by_several_annotators_is_refused_with_the_way_out():
     spans = [{"start": 0, "end": 4, "labels": ["LOC"]}]
     both = [{"id": 1, "text": "Oban", "ner": spans, "annotator": one} for one in (1, 2)]
     assert "Export the project as JSON" in refusal(json.dumps(both))
+
+
+def described(end, words):
+    """A region with labels of two layers, a choice, a note and a relation."""
+    where = {"start": 0, "end": end, "text": words}
+    values = {
+        "ner": where | {"labels": ["LOC"], "globalOffsets": {"start": 0, "end": end}},
+        "kind": where | {"labels": ["town"]},
+        "sure": where | {"choices": ["yes"]},
+        "note": where | {"text": ["why?"]},
+    }
+    results = [{"id": "a", "from_name": name, "value": value} for name, value in values.items()]
+    return task(*results, region("b", 5, "X"), {"from_id": "a", "to_id": "b", "type": "relation"})
+
+
+@pytest.mark.parametrize("layer", ["ner", "kind"])
+def test_all_the_results_of_a_region_follow_a_resize(layer):
+    resized = tasks(described(4, "Oban")).resize(layer, "Oban", "Oban Mull")
+    assert resized.text == json.dumps([described(9, "Oban Mull")])
+
+
+def test_another_annotators_region_with_the_same_id_stays():
+    both = task(region("a", 0, "X"))
+    both["annotations"] *= 2
+    file = tasks(both).resize("ner.2", "Oban", "Mull")
+    assert (file.labels("ner"), file.labels("ner.2")) == ([("Oban", "X")], [("Mull", "X")])
+
+
+def test_in_the_minimal_export_the_results_of_a_region_are_those_with_its_offsets():
+    def minimal(end):
+        where = {"start": 0, "end": end}
+        results = {"ner": [where | {"labels": ["LOC"]}], "rating": [where | {"rating": 3}]}
+        return {"text": "Oban Mull"} | results
+
+    file = tasks(minimal(4))
+    assert file.resize("ner", "Oban", "Oban Mull").text == json.dumps([minimal(9)])
+    assert file.remove("ner", "Oban").text.endswith('"ner": [], "rating": []}]')
+
+
+def test_a_region_inside_a_removed_one_no_longer_names_it_as_its_parent():
+    file = tasks(task(region("a", 0, "X"), region("b", 5, "X") | {"parentID": "a"}))
+    assert '"parentID": null' in file.remove("ner", "Oban").text
+
+
+def test_annotations_that_only_the_last_tasks_have_are_read():
+    predicted = task(region("a", 0, "X"), key="predictions")
+    assert tasks(*[predicted] * 1001, task(region("a", 5, "Y"))).labels("ner") == [("Mull", "Y")]

@@ -64,6 +64,10 @@ class Reading(OptionGroup):
     encoding: Annotated[str | None, _reading("The files' encoding, where it is not UTF-8.")] = None
     columns: Annotated[str, _reading("Names for a plain file's columns, as in word,pos,ner.")] = ""
     tag_names: Annotated[str, _reading("Names for integer tags, from 0, as in O,B-PER,I-PER.")] = ""
+    offsets: Annotated[
+        Literal["characters", "utf-16"] | None,
+        _reading("What offsets count, where the spans do not show it. An emoji is two in utf-16."),
+    ] = None
 
     def options(self, usual_encoding: str = "utf-8") -> "ReadOptions":
         from adjudica.formats.base import ReadOptions
@@ -72,7 +76,8 @@ class Reading(OptionGroup):
             return tuple(name.strip() for name in text.split(",")) if text else ()
 
         encoding = self.encoding or usual_encoding
-        return ReadOptions(self.format, encoding, names(self.columns), names(self.tag_names))
+        columns, tag_names = names(self.columns), names(self.tag_names)
+        return ReadOptions(self.format, encoding, columns, tag_names, self.offsets)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any
+from typing import Any, Literal
 
 from adjudica.corpus.edits import Edit
 from adjudica.corpus.reading import Reading
@@ -20,6 +20,9 @@ Wanted = Collection[str] | None
 Given names, a reader may leave out the other layers, the sentence ids and the problems.
 """
 
+OffsetUnit = Literal["characters", "utf-16"]
+"""What offsets count. An emoji is one character, as in Python, but two UTF-16 units."""
+
 BATCH_CHARACTERS = 3_000_000
 """About how much text is read at once: enough to be quick, and little enough to stay small."""
 
@@ -31,6 +34,8 @@ class ReadOptions:
     columns: tuple[str, ...] = ()
     tag_names: tuple[str, ...] = ()
     """The names of integer tags, from 0."""
+    offsets: OffsetUnit | None = None
+    """None leaves it to the spans to show the unit."""
 
 
 @dataclass(frozen=True)
@@ -94,3 +99,8 @@ class Format:
         Callable[[Sequence[str], Dialect, Sequence[Sequence[Edit]]], list[str] | None] | None
     ) = None
     """What `apply` gives for each of many blocks, but sooner; None where it cannot be sooner."""
+    reconcile: Callable[[Sequence[Sequence[str]], Sequence[Dialect]], list[Dialect]] | None = None
+    """Completes each file's dialect with what only the corpus's other files in this format show.
+
+    It takes the blocks and the dialect of each. Unlike in `survey`, their dialects may differ.
+    """

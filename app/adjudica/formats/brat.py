@@ -20,8 +20,9 @@ from adjudica.formats.standoff.brat_lines import (
     remove_entries,
     write_entries,
 )
-from adjudica.formats.standoff.offsets import as_counted, find_counting
-from adjudica.formats.standoff.raw_text import Placed, Stretch, Tokenised, quote, tokenise
+from adjudica.formats.standoff.brat_types import IsEvent, declared_types, used_types
+from adjudica.formats.standoff.offsets import as_counted, find_counting, share_unit
+from adjudica.formats.standoff.raw_text import Placed, Tokenised, quote, tokenise
 from adjudica.formats.standoff.spans import ENTITY, RELATION, Link, Span, add_document, find_changes
 
 ROLE = Layer("role", Kind.RELATION)
@@ -53,8 +54,17 @@ def find_dialect(source: Source, options: ReadOptions) -> Dialect:
     if text is None:
         name = PurePosixPath(path).name
         raise fault(0, f"The text that these offsets count is missing. Put {name} beside it.")
-    counting = find_counting([(text, _placed(read_entries(source.text)))])
-    return {"text": as_counted(text, counting), "where": "{start}-{end}"}
+    dialect = find_counting([(text, _placed(read_entries(source.text)))], options.offsets)
+    dialect |= {"text": as_counted(text, dialect.pop("counting")), "where": "{start}-{end}"}
+    declared = declared_types(source)
+    return dialect | {"declared_types": declared} if any(declared.values()) else dialect
+
+
+def reconcile(files: Sequence[Sequence[str]], dialects: Sequence[Dialect]) -> list[Dialect]:
+    """One document seldom shows all the event types, or the unit of the offsets."""
+    shared = share_unit(dialects, lambda own, steps: {"text": as_counted(own["text"], steps)})
+    used = used_types(read_entries(text) for blocks in files for text in blocks)
+    return [{**own, "used_types": used} for own in shared] if any(used.values()) else shared
 
 
 def read(blocks: Sequence[str], dialect: Dialect, wanted: Wanted) -> Reading:
@@ -118,16 +128,25 @@ def apply(text: str, dialect: Dialect, edits: Sequence[Edit]) -> str:
         if entry.name[0] == "E":
             events[entry.target(0)].append(entry)
     changes = find_changes(tokenised.document, edits, (ENTITY, RELATION, ROLE))
+    is_event = used_types([entries])
+    is_event |= dialect.get("used_types", {}) | dialect.get("declared_types", {})
     for item, label in changes.relabelled:
         entry, part = item.source
+        if item.layer == ENTITY:
+            _check_type(entry, label, bool(events[entry.name]), is_event)
         entry.parts[part] = _argument(entry, label, entry.target(part)) if part else label
         for event in events[entry.name]:
             event.parts[0] = f"{label}:{entry.name}"
+    for span in changes.resized:
+        entry = span.source[0]
+        entry.is_requoted = bool(entry.quoted)
+        entry.parts[1:], entry.quoted = _offsets_and_words(tokenised, span)
     for span in changes.new_spans:
-        stretches = _within_lines(tokenised.text, tokenised.stretches(span))
-        offsets = ";".join(f"{start} {end}" for start, end in stretches)
-        quoted = quote(tokenised.text, stretches)
-        span.source = add_entry(entries, "T", [span.label or "", offsets], quoted), 0
+        offsets, quoted = _offsets_and_words(tokenised, span)
+        entry = add_entry(entries, "T", [span.label or "", *offsets], quoted)
+        span.source = entry, 0
+        if is_event.get(entry.parts[0]):
+            events[entry.name] = [add_entry(entries, "E", [f"{span.label}:{entry.name}"])]
     for entry, part in (item.source for item in changes.removed if item.layer == ROLE):
         entry.parts[part] = ""
     for link in changes.new_links:
@@ -136,9 +155,28 @@ def apply(text: str, dialect: Dialect, edits: Sequence[Edit]) -> str:
     return write_entries(text, entries)
 
 
-def _within_lines(text: str, stretches: list[Stretch]) -> list[Stretch]:
+def _check_type(span: Entry, label: str, is_trigger: bool, is_event: IsEvent) -> None:
+    if is_trigger and is_event.get(label) is False:
+        raise Refused(
+            f"This span is the trigger of an event, and '{label}' is a type of entity. "
+            "Remove the event and add the entity."
+        )
+    if is_trigger and ":" in label:
+        raise Refused("An event's type cannot hold a colon.")
+    if not is_trigger and is_event.get(label) and not is_event.get(span.parts[0]):
+        raise Refused(
+            f"This span is an entity, and '{label}' is a type of event. "
+            "Remove the entity and add the event."
+        )
+
+
+def _offsets_and_words(tokenised: Tokenised, span: Span) -> tuple[list[str], str]:
     """The words beside the offsets must fit on one line, so a line break is written as a gap."""
-    return [run.span() for stretch in stretches for run in _ONE_LINE.finditer(text, *stretch)]
+    text = tokenised.text
+    runs = [
+        run.span() for own in tokenised.stretches(span) for run in _ONE_LINE.finditer(text, *own)
+    ]
+    return ";".join(f"{start} {end}" for start, end in runs).split(" "), quote(text, runs)
 
 
 def _argument(event: Entry, role: str, target: str) -> str:
@@ -174,4 +212,5 @@ FORMAT = Format(
     read,
     apply,
     companions,
+    reconcile=reconcile,
 )

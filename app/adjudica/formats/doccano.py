@@ -1,8 +1,7 @@
 """doccano's JSON Lines: spans as [start, end, label], or as objects that relations can join."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from adjudica.corpus.edits import Edit
@@ -10,17 +9,18 @@ from adjudica.corpus.errors import Refused
 from adjudica.formats.base import Dialect, Likeness
 from adjudica.formats.json_files.json_text import Record
 from adjudica.formats.json_files.standoff import (
-    SAMPLE,
+    Records,
     Task,
     Tool,
     listed,
     quoted_in,
     required,
+    set_stretch,
     stretch_of,
 )
 from adjudica.formats.json_files.writing import REMOVED, append
 from adjudica.formats.rows import fault
-from adjudica.formats.standoff.raw_text import Placed, Tokenised, quote
+from adjudica.formats.standoff.raw_text import Placed, Stretch, Tokenised, quote
 from adjudica.formats.standoff.spans import DANGLING, ENTITY, RELATION, Link, Span, find_changes
 
 _SPAN_KEYS = ("entities", "label", "labels", "annotations")
@@ -37,19 +37,27 @@ def recognise(start: str) -> Likeness:
     return Likeness.POSSIBLE if _MAYBE_SPANS.search(start) else Likeness.NO
 
 
-def find_keys(every: Iterator[Record]) -> dict[str, Any]:
-    """The keys have changed from release to release."""
-    records = list(islice(every, SAMPLE))
-    lists = [(key, one[key]) for key in _SPAN_KEYS for one in records if type(one.get(key)) is list]
-    filled = ((key, items[0]) for key, items in lists if items and type(items[0]) in (list, dict))
-    empty = next((key for key, items in lists if not items), "label")
-    no_span: tuple[str, Any] = (empty, {} if empty == "entities" else [])
-    key, model = next(filled, no_span)
+def find_keys(records: Records) -> dict[str, Any]:
+    """The keys have changed from release to release. The file's first span shows them."""
+    model: Any = None
+    key, text = None, "data"
+    for record in records():
+        text = "text" if "text" in record else text
+        lists = [(own, record[own]) for own in _SPAN_KEYS if type(record.get(own)) is list]
+        key = key or next((own for own, items in lists if not items), None)
+        filled = [
+            (own, items[0]) for own, items in lists if items and type(items[0]) in (list, dict)
+        ]
+        if filled:
+            key, model = filled[0]
+            break
+    if model is None:
+        model = {} if key == "entities" else []
     offsets = ["start", "end"] if "start" in model else ["start_offset", "end_offset"]
     is_object = isinstance(model, dict)
     return {
-        "text": ["text" if any("text" in record for record in records) else "data"],
-        "spans": key,
+        "text": [text],
+        "spans": key or "label",
         "offsets": offsets if is_object else None,
         "label": "type" if is_object and "type" in model and "label" not in model else "label",
         "numbered": is_object and type(model.get("label")) is int,
@@ -99,21 +107,22 @@ def change(record: Record, dialect: Dialect, tokenised: Tokenised, edits: Sequen
             spans[item.source][dialect["label"] if dialect["offsets"] else 2] = _written(
                 label, dialect
             )
+    for span in changes.resized:
+        _resize(spans[span.source], dialect, tokenised.text, tokenised.stretch(span))
     gone = set(changes.removed)
     gone |= {link for link in tokenised.document.links if {link.head, link.dependent} & gone}
     for item in gone:
         record["relations" if isinstance(item, Link) else dialect["spans"]][item.source] = REMOVED
     for span in changes.new_spans:
         span.source = len(spans)
-        spans.append(_new_span(span, dialect, tokenised, spans))
+        spans.append(_new_span(span, dialect, tokenised, spans, relations))
         append(record, dialect["spans"], spans[-1])
     for link in changes.new_links:
         ends = [spans[end.source].get("id") for end in (link.head, link.dependent)]
         if None in ends:
             raise Refused("These spans have no id by which a relation could name them.")
-        relations.append(
-            {"id": _free_id(relations), "from_id": ends[0], "to_id": ends[1], "type": link.label}
-        )
+        name = _free_id(relation.get("id") for relation in relations)
+        relations.append({"id": name, "from_id": ends[0], "to_id": ends[1], "type": link.label})
         append(record, "relations", relations[-1])
 
 
@@ -125,19 +134,32 @@ def _written(label: str, dialect: Dialect) -> str | int:
     return int(label)
 
 
-def _new_span(span: Span, dialect: Dialect, tokenised: Tokenised, others: list[Any]) -> Any:
+def _resize(item: Any, dialect: Dialect, text: str, stretch: Stretch) -> None:
+    if dialect["offsets"]:
+        set_stretch(item, text, stretch, *dialect["offsets"])
+        return
+    # Some converters put the span's words after its label
+    old, new = quote(text, [(item[0], item[1])]), quote(text, [stretch])
+    item[:] = [*stretch, item[2], *(new if extra == old else extra for extra in item[3:])]
+
+
+def _new_span(
+    span: Span, dialect: Dialect, tokenised: Tokenised, others: list[Any], relations: list[Record]
+) -> Any:
     stretch, label = tokenised.stretch(span), _written(span.label or "", dialect)
     if not dialect["offsets"]:
         return [*stretch, label]
-    new = {"id": _free_id(others), dialect["label"]: label}
+    # A relation that has lost its span must not get this one in its place
+    taken = (one.get(key) for one in relations for key in ("from_id", "to_id"))
+    new = {"id": _free_id([*taken, *(one.get("id") for one in others)]), dialect["label"]: label}
     new |= dict(zip(dialect["offsets"], stretch, strict=True))
     if others and "text" in others[0]:
         new["text"] = quote(tokenised.text, [stretch])
     return new
 
 
-def _free_id(items: list[Record]) -> int:
-    numbers = re.findall(r"\b\d{1,18}\b", " ".join(str(item.get("id")) for item in items))
+def _free_id(taken: Iterable[object]) -> int:
+    numbers = re.findall(r"\b\d{1,18}\b", " ".join(map(str, taken)))
     return max(map(int, numbers), default=0) + 1
 
 

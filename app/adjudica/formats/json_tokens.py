@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -16,7 +15,8 @@ from adjudica.corpus.reading import Reading
 from adjudica.formats.base import Dialect, Format, Likeness, ReadOptions, Source, Wanted
 from adjudica.formats.json_files import json_text
 from adjudica.formats.json_files.json_text import Record
-from adjudica.formats.json_files.tag_lists import find_lists, name_files
+from adjudica.formats.json_files.span_copies import find_copies, update_copy
+from adjudica.formats.json_files.tag_lists import find_lists, name_files, spans_of, tags_in
 from adjudica.formats.json_files.writing import rewrite
 from adjudica.formats.rows import Rows, fault, read_each
 from adjudica.formats.tag_schemes import Tags, retag
@@ -61,7 +61,7 @@ def read(blocks: Sequence[str], dialect: Dialect, wanted: Wanted) -> Reading:
         name = str(name) if isinstance(name, str | int) else None
         rows.add_sentence(words, range(len(words)), [line] * len(words), name)
         for layer, own in lists.items():
-            tags = _tags(record, own, len(words), line)
+            tags = tags_in(record, own, len(words), line)
             if layer in span_tags:
                 span_tags[layer] += [tag or "O" for tag in tags]
             else:
@@ -88,27 +88,6 @@ def _labels(own: Dialect) -> tuple[str, ...]:
     return tuple(filter(None, names))
 
 
-def _tags(record: Record, own: Dialect, size: int, line: int) -> list[str | None]:
-    """None where a word has no tag. A negative number, such as -100, is none."""
-    key = own["key"]
-    tags: Any = record.get(key)
-    if tags is None:
-        return [None] * size
-    if not isinstance(tags, list) or len(tags) != size:
-        raise fault(line, f"'{key}' is not a list with one tag for each of the {size} tokens.")
-    if not set(map(type, tags)) <= {int if own["integers"] else str, type(None)}:
-        raise fault(line, f"'{key}' holds something else than the tags in the other objects.")
-    if not own["integers"]:
-        return tags
-    names = {number: name for name, number in own["numbers"].items()} if own["numbers"] else None
-    numbers = [None if tag is None or tag < 0 else tag for tag in tags]
-    if names is None:
-        return [None if number is None else str(number) for number in numbers]
-    if unnamed := set(numbers) - {None, *names}:
-        raise fault(line, f"Tag {unnamed.pop()} of '{key}' has no name. Give all in --tag-names.")
-    return [names.get(number) for number in numbers]
-
-
 def apply(block: str, dialect: Dialect, edits: Sequence[Edit]) -> str:
     record, line = json_text.load(block)
     size = len(record[dialect["words"]])
@@ -116,14 +95,30 @@ def apply(block: str, dialect: Dialect, edits: Sequence[Edit]) -> str:
         own = dialect["lists"].get(layer)
         if own is None or record.get(own["key"]) is None:
             raise Refused(f"This object has no list of tags '{layer}'.")
-        old = _tags(record, own, size, line)
-        new = _edited(old, own["scheme"], [edit for edit in edits if edit.layer == layer])
+        old = tags_in(record, own, size, line)
+        own_edits = [edit for edit in dict.fromkeys(edits) if edit.layer == layer]
+        new = _edited(old, own["scheme"], own_edits)
+        if own["scheme"]:
+            _update_copies(record, dialect, own, old, own_edits)
         for place, tag in new.items():
             record[own["key"]][place] = _number(tag, own) if own["integers"] else tag
             twin = record.get(own["twin"])
             if isinstance(twin, list) and len(twin) == size:
                 twin[place] = _number(tag, own)
     return rewrite(block, dialect, record)
+
+
+def _update_copies(
+    record: Record, dialect: Dialect, own: Dialect, tags: list[str | None], edits: Sequence[Edit]
+) -> None:
+    words, spans = record[dialect["words"]], spans_of(tags)
+    copies = find_copies(record, words, spans)
+    if not spans:  # an empty list does not show its shape, but the rest of the file has
+        copies = {
+            key: shape for key, shape in own.get("copies", {}).items() if record.get(key) == []
+        }
+    for key in sorted(copies.keys() - {other["key"] for other in dialect["lists"].values()}):
+        update_copy(record, key, copies[key], words, spans, edits)
 
 
 def _edited(tags: list[str | None], scheme: str | None, edits: Sequence[Edit]) -> dict[int, str]:

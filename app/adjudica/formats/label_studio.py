@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from itertools import chain, count, islice
+from itertools import count, islice
 from typing import Any
 
 from adjudica.corpus.edits import Edit
@@ -17,17 +17,18 @@ from adjudica.corpus.layers import Kind, Layer
 from adjudica.formats.base import Dialect, Likeness, UnreadableBlocks
 from adjudica.formats.json_files.json_text import Record
 from adjudica.formats.json_files.standoff import (
-    SAMPLE,
+    Records,
     Task,
     Tool,
     listed,
     quoted_in,
     required,
+    set_stretch,
     stretch_of,
 )
 from adjudica.formats.json_files.writing import REMOVED, append
 from adjudica.formats.rows import fault, layer_name
-from adjudica.formats.standoff.raw_text import Placed, Tokenised, quote
+from adjudica.formats.standoff.raw_text import Placed, Stretch, Tokenised, quote
 from adjudica.formats.standoff.spans import DANGLING, RELATION, UNLABELLED, Link, Span, find_changes
 
 _LISTS = ("annotations", "completions", "predictions")
@@ -35,6 +36,7 @@ _FULL = re.compile(
     r'"from_name"\s*:|"(?:annotations|completions)"\s*:\s*\[.{0,500}"result"', re.DOTALL
 )
 _MINIMAL = re.compile(r'"labels"\s*:\s*\[\s*"')
+_FIRST_TASKS = 1_000
 _SHARE_OF_DISTINCT_TASKS = 0.9
 _START = re.compile(r'"start"\s*:\s*\d')
 
@@ -57,20 +59,22 @@ def recognise(start: str) -> Likeness:
     return Likeness.LIKELY if _MINIMAL.search(start) and _START.search(start) else Likeness.NO
 
 
-def find_keys(every: Iterator[Record]) -> dict[str, Any]:
+def find_keys(records: Records) -> dict[str, Any]:
     """Predictions are read only where nothing is annotated. JSON-MIN has no list of annotations."""
-    records = list(islice(every, SAMPLE))
-    is_full = any(isinstance(record.get("data"), dict) for record in records)
-    filled = (key for key in _LISTS if any(record.get(key) for record in records))
+    is_full = any(isinstance(one.get("data"), dict) for one in islice(records(), _FIRST_TASKS))
+    filled = (key for key in _LISTS if any(record.get(key) for record in records()))
     dialect: dict[str, Any] = {"list": next(filled, _LISTS[0]) if is_full else None}
+    several = False
     names: dict[str, None] = {}
     targets: Counter[str] = Counter()
     fits: Counter[str] = Counter()
     sizes: Counter[str] = Counter()
-    for record in records:
+    for record in records():
+        annotations = record.get(dialect["list"])
+        several = several or (isinstance(annotations, list) and len(annotations) > 1)
         data = record.get("data") if is_full else record
         sizes.update({key: len(text) for key, text in _texts(data).items()})
-        for name, item, value in _sampled_regions(record, dialect):
+        for name, item, value in _span_regions(record, dialect):
             names[name] = None
             targets[str(item.get("to_name", "text"))] += 1
             fits.update(_fitting_texts(data, value))
@@ -79,13 +83,11 @@ def find_keys(every: Iterator[Record]) -> dict[str, Any]:
     text = max(ranks, key=ranks.__getitem__, default="text")
     path = ["data", text] if is_full else [text]
     if not is_full:
-        _refuse_repeated_tasks(records, text)
-    lists = (record.get(dialect["list"]) for record in chain(records, every) if is_full)
-    several = any(isinstance(one, list) and len(one) > 1 for one in lists)
+        _refuse_repeated_tasks(islice(records(), _FIRST_TASKS), text)
     return dialect | {"text": path, "names": list(names), "to_name": target, "several": several}
 
 
-def _refuse_repeated_tasks(records: list[Record], text: str) -> None:
+def _refuse_repeated_tasks(records: Iterator[Record], text: str) -> None:
     """JSON-MIN repeats a task for each annotation. A few repeats do no harm as separate texts."""
     tasks = [repr((record["id"], record.get(text))) for record in records if "id" in record]
     if len(set(tasks)) < _SHARE_OF_DISTINCT_TASKS * len(tasks):
@@ -96,7 +98,7 @@ def _refuse_repeated_tasks(records: list[Record], text: str) -> None:
         )
 
 
-def _sampled_regions(record: Record, dialect: Dialect) -> list[tuple[str, Record, Record]]:
+def _span_regions(record: Record, dialect: Dialect) -> list[tuple[str, Record, Record]]:
     try:
         regions = [
             region for one in _annotations(record, dialect) for region in _regions(one, dialect)
@@ -228,6 +230,8 @@ def change(record: Record, dialect: Dialect, tokenised: Tokenised, edits: Sequen
         region, at = item.source
         region.value["labels"] = region.value.get("labels") or [label]
         region.value["labels"][at] = label
+    for span in changes.resized_by(lambda span: _identity(span.source[0])).values():
+        _resize(span.source[0], dialect, tokenised.text, tokenised.stretch(span))
     _remove([item.source for item in changes.removed], dialect)
     taken = {str(span.source[0].item.get("id")) for span in spans}
     for span in changes.new_spans:
@@ -240,23 +244,54 @@ def change(record: Record, dialect: Dialect, tokenised: Tokenised, edits: Sequen
         append(owners[link.layer][1], "result", new | {"labels": [link.label]})
 
 
+def _identity(region: _Region) -> tuple[int, str | int]:
+    """Equal for the results that describe one region, which share its id."""
+    name = region.item.get("id")
+    return id(region.annotation), id(region.item) if name is None else str(name)
+
+
+def _other_results(region: _Region, dialect: Dialect) -> list[_Region]:
+    """What else describes this region: labels of other layers, choices, ratings and notes."""
+    others = [one for one in _regions(region.annotation, dialect) if one.item is not region.item]
+    if region.item.get("id") is not None:
+        return [one for one in others if _identity(one) == _identity(region)]
+    # JSON-MIN has no ids, so the offsets tell, unless a second span has them too
+    alike = [one for one in others if _offsets(one.value) == _offsets(region.value)]
+    return [] if not _is_span(region.value) or any(_is_span(one.value) for one in alike) else alike
+
+
+def _offsets(value: Record) -> tuple[Any, Any]:
+    return value.get("start"), value.get("end")
+
+
+def _resize(region: _Region, dialect: Dialect, text: str, stretch: Stretch) -> None:
+    """Each of a region's results repeats its offsets and its words."""
+    old = _offsets(region.value)
+    for value in [one.value for one in (region, *_other_results(region, dialect))]:
+        for copy in (value, value.get("globalOffsets")):
+            if isinstance(copy, dict) and _offsets(copy) == old:
+                set_stretch(copy, text, stretch)
+
+
 def _remove(labels: list[tuple[_Region, int]], dialect: Dialect) -> None:
-    """A region goes with its last label, and so does all that names its id."""
+    """A region goes with its last label, and so do its other results and its relations."""
     for region, at in labels:
         if own := region.value.get("labels"):
             own[at] = REMOVED
         if any(label is not REMOVED for label in own or []):
             continue
         region.annotation[region.key][region.number] = REMOVED
+        gone = _other_results(region, dialect)
+        if any(_is_span(other.value) for other in gone):
+            continue
         name = region.item.get("id")
-        naming = [
-            other
-            for other in _regions(region.annotation, dialect)
-            if name is not None and name in map(other.item.get, ("id", "from_id", "to_id"))
-        ]
-        if not any(_is_span(other.value) for other in naming):
-            for other in naming:
-                other.annotation[other.key][other.number] = REMOVED
+        for other in _regions(region.annotation, dialect) if name is not None else ():
+            if name in (other.item.get("from_id"), other.item.get("to_id")):
+                gone.append(other)
+            elif other.item.get("parentID") == name:
+                other.item["parentID"] = region.item.get("parentID")
+        for other in gone:
+            other.annotation[other.key][other.number] = REMOVED
 
 
 def _add_span(

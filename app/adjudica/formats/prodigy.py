@@ -1,8 +1,7 @@
 """Prodigy's JSON Lines: a text with its tokens, spans and relations."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from typing import Any
 
 from adjudica.corpus.edits import Edit
@@ -10,22 +9,35 @@ from adjudica.corpus.errors import Refused
 from adjudica.formats.base import Dialect, Likeness
 from adjudica.formats.json_files.json_text import Record
 from adjudica.formats.json_files.standoff import (
-    SAMPLE,
+    Records,
     Task,
     Tool,
     listed,
     quoted_in,
     required,
+    set_stretch,
     stretch_of,
 )
 from adjudica.formats.json_files.writing import REMOVED, New, append
 from adjudica.formats.standoff.raw_text import Placed, Stretch, Tokenised, quote
-from adjudica.formats.standoff.spans import ENTITY, RELATION, UNLABELLED, Link, Span, find_changes
+from adjudica.formats.standoff.spans import (
+    ENTITY,
+    RELATION,
+    UNLABELLED,
+    Changes,
+    Link,
+    Span,
+    find_changes,
+)
 
 _TEXT = re.compile(r'"text"\s*:\s*"')
 _SPANS = re.compile(r'"spans"\s*:\s*\[\s*[{\]]')
 _OWN_KEYS = re.compile(r'"(?:_input_hash|_task_hash|head_span)"\s*:')
-_ENDS = ("head_span", "child_span")
+_ENDS = {"head_span": "head", "child_span": "child"}
+"""A relation's keys for its copy of each span, and for the number of one token of that span."""
+
+_NO_TOKENS = "This span is named by token numbers, but its task does not list the tokens."
+_VIEWS_WITHOUT_OVERLAP = ("ner", "ner_manual", "relations")
 
 
 def recognise(start: str) -> Likeness:
@@ -36,12 +48,8 @@ def recognise(start: str) -> Likeness:
     return Likeness.LIKELY if _SPANS.search(start) else Likeness.NO
 
 
-def find_keys(records: Iterator[Record]) -> dict[str, Any]:
-    spans = (
-        spans[0]
-        for one in islice(records, SAMPLE)
-        if (spans := one.get("spans")) and type(spans) is list
-    )
+def find_keys(records: Records) -> dict[str, Any]:
+    spans = (spans[0] for one in records() if (spans := one.get("spans")) and type(spans) is list)
     model = next(spans, None)
     return {"text": ["text"], "quotes": isinstance(model, dict) and "text" in model}
 
@@ -58,14 +66,19 @@ def parse(record: Record, dialect: Dialect) -> Task:
             task.spans.append(Placed(span, [stretch], quoted_in(item)))
             if task.words and not _agrees_with_tokens(item, task.words):
                 task.problems.append((ENTITY.name, "A span's offsets and tokens disagree."))
-    by_stretch = {placed.stretches[0]: placed.span for placed in reversed(task.spans)}
+    # A relation names a span by its offsets, and by its label where several have those offsets
+    named: dict[tuple[Stretch, str | None], Span] = {}
+    for placed in reversed(task.spans):
+        stretch, span = placed.stretches[0], placed.span
+        named[stretch, span.label] = named[stretch, None] = span
     for number, item in enumerate(listed(record, "relations")):
         ends = []
-        for stretch in (stretch_of(required(item, end, dict)) for end in _ENDS):
-            if stretch not in by_stretch:
-                by_stretch[stretch] = Span(ENTITY, None)
-                task.spans.append(Placed(by_stretch[stretch], [stretch]))
-            ends.append(by_stretch[stretch])
+        for copy in (required(item, end, dict) for end in _ENDS):
+            stretch = stretch_of(copy)
+            if (stretch, None) not in named:
+                named[stretch, None] = Span(ENTITY, None)
+                task.spans.append(Placed(named[stretch, None], [stretch]))
+            ends.append(named.get((stretch, str(copy.get("label"))), named[stretch, None]))
         task.links.append(Link(RELATION, _label(item), ends[0], ends[1], number))
     return task
 
@@ -109,13 +122,14 @@ def change(record: Record, dialect: Dialect, tokenised: Tokenised, edits: Sequen
     spans, relations = list(listed(record, "spans")), list(listed(record, "relations"))
     labels = dict(changes.relabelled)
     gone = set(changes.removed)
+    gone |= {link for link in document.links if link.head in gone or link.dependent in gone}
+    _check_overlaps(record, tokenised, changes, gone)
     for link in document.links:
-        # A relation repeats the labels of its spans
-        for key, end in zip(_ENDS, (link.head, link.dependent), strict=True):
-            if end in gone:
-                gone.add(link)
-            elif end in labels and relations[link.source][key].get("label") == end.label:
-                relations[link.source][key]["label"] = labels[end]
+        if link not in gone:
+            _update_relation(record, relations[link.source], link, tokenised, changes)
+    _update_choice(record, document.spans, changes)
+    for span in changes.resized:
+        _resize(record, spans[span.source], tokenised, span)
     for item, label in labels.items():
         (relations if isinstance(item, Link) else spans)[item.source]["label"] = label
     for item in gone:
@@ -137,6 +151,81 @@ def change(record: Record, dialect: Dialect, tokenised: Tokenised, edits: Sequen
         append(record, "relations", new)
 
 
+def _check_overlaps(
+    record: Record, tokenised: Tokenised, changes: Changes, gone: set[Span | Link]
+) -> None:
+    """Refuse a new overlap in a task whose interface cannot show one. Old overlaps may stay."""
+    view = record.get("view_id" if record.get("_view_id") == "review" else "_view_id")
+    if view not in _VIEWS_WITHOUT_OVERLAP:
+        return
+    document = tokenised.document
+    spans = [span for span in document.spans if span.label is not None and span not in gone]
+    before = {span: range(*stretch_of(record["spans"][span.source])) for span in spans}
+    links = (link for link in document.links if link not in gone)
+    tokens = [end for link in links for end in (link.head, link.dependent) if end.label is None]
+    for span in (*changes.resized, *changes.new_spans):
+        words, old = set(span.words), before.get(span, range(0))
+        for other in (*spans, *changes.new_spans):
+            beside = before.get(other, range(0))
+            overlapped = max(old.start, beside.start) < min(old.stop, beside.stop)
+            if other is not span and not overlapped and words.intersection(other.words):
+                raise Refused(
+                    f"These words overlap another span ({other.label}), which Prodigy's "
+                    f"'{view}' interface does not allow. Remove or resize that one first."
+                )
+        taken_in = {word for word in words if document.places[word] not in old}
+        if any(taken_in & set(token.words) and set(token.words) != words for token in tokens):
+            raise Refused("A relation ends on one of these words alone. Remove it first.")
+
+
+def _update_relation(
+    record: Record, relation: Record, link: Link, tokenised: Tokenised, changes: Changes
+) -> None:
+    """A relation repeats the offsets, tokens and labels of its spans."""
+    labels = dict(changes.relabelled)
+    for (key, token_key), end in zip(_ENDS.items(), (link.head, link.dependent), strict=True):
+        copy = relation[key]
+        if end in labels and copy.get("label") == end.label:
+            copy["label"] = labels[end]
+        if end in changes.resized:
+            # Prodigy names a span by its last token, and some converters by its first
+            by_first = relation.get(token_key) == copy.get("token_start") != copy.get("token_end")
+            token_range = _resize(record, copy, tokenised, end)
+            if token_key in relation:
+                if not token_range:
+                    raise Refused(_NO_TOKENS)
+                relation[token_key] = token_range["token_start" if by_first else "token_end"]
+        for span in (*changes.resized, *changes.new_spans) if end.label is None else ():
+            if list(span.words) == list(end.words):
+                copy["label"] = labels.get(span, span.label)
+
+
+def _update_choice(record: Record, spans: list[Span], changes: Changes) -> None:
+    """A task that asks which label its one span has repeats the answer in `accept`."""
+    labelled = [span for span in spans if span.label is not None]
+    if len(labelled) != 1 or record.get("accept") != [labelled[0].label]:
+        return
+    if labelled[0] in changes.removed:
+        record["accept"] = [REMOVED]
+    elif label := dict(changes.relabelled).get(labelled[0]):
+        options = record.get("options")
+        is_listed = isinstance(options, list) and all(isinstance(one, dict) for one in options)
+        if is_listed and all(one.get("id") != label for one in record["options"]):
+            raise Refused(f"'{label}' is not among the options of this task.")
+        record["accept"] = [label]
+
+
+def _resize(record: Record, item: Record, tokenised: Tokenised, span: Span) -> dict[str, int]:
+    """Change a span, or a relation's copy of it. Returns its tokens, if the task lists any."""
+    stretch, tokens = tokenised.stretch(span), _tokens(record)
+    token_range = _token_range(stretch, tokens) if tokens else {}
+    if not tokens and ("token_start" in item or "token_end" in item):
+        raise Refused(_NO_TOKENS)
+    set_stretch(item, tokenised.text, stretch)
+    item.update({key: number for key, number in token_range.items() if key in item})
+    return token_range
+
+
 def _written(record: Record, stretch: Stretch, label: str | None) -> Record:
     tokens = _tokens(record)
     token_range = _token_range(stretch, tokens) if tokens else {}
@@ -155,4 +244,6 @@ def _insert_in_order(record: Record, new: Record) -> None:
     spans.insert(next(later, len(spans)), New(new))
 
 
-FORMAT = Tool(find_keys, parse, change, ENTITY).format("prodigy", "Prodigy JSON Lines", recognise)
+_TOOL = Tool(find_keys, parse, change, ENTITY, counts_characters=True)
+
+FORMAT = _TOOL.format("prodigy", "Prodigy JSON Lines", recognise)

@@ -11,9 +11,7 @@ from adjudica.formats.rows import Rows, fault, read_each
 from adjudica.formats.standoff.spans import Link, add_document, find_changes
 from adjudica.formats.standoff.webanno_annotations import read_annotations
 from adjudica.formats.standoff.webanno_editing import Editor
-from adjudica.formats.standoff.webanno_table import (
-    read_table,
-)
+from adjudica.formats.standoff.webanno_table import read_table
 
 _START = re.compile(r"[\s\ufeff]*#FORMAT=WebAnno TSV 3")
 
@@ -52,6 +50,7 @@ def apply(text: str, dialect: Dialect, edits: Sequence[Edit]) -> str:
             changes.new_links.remove(moved.pop(item.dependent))
         else:
             editor.remove(*item.source)
+    editor.resize(changes.resized_by(lambda span: span.source[0]))
     for span in changes.new_spans:
         editor.add_span(span)
     for link in changes.new_links:

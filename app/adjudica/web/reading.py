@@ -1,11 +1,14 @@
 """The options for reading files, in a query or in a body."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import Depends, Query
 
-from adjudica.formats.base import ReadOptions
+from adjudica.formats.base import OffsetUnit, ReadOptions
 from adjudica.web.parameters import Body
+
+AskedUnit = Literal[OffsetUnit, ""]
+"""An empty field leaves it to the spans to show what their offsets count."""
 
 
 class ReadingBody(Body):
@@ -14,11 +17,13 @@ class ReadingBody(Body):
     columns: tuple[str, ...] = ()
     tag_names: str = ""
     """Separated by commas."""
+    offsets: AskedUnit | None = None
 
     def options(self) -> ReadOptions:
         tag_names = tuple(name.strip() for name in self.tag_names.split(",") if name.strip())
         columns = tuple(name.strip() for name in self.columns)
-        return ReadOptions(self.format or None, self.encoding or "utf-8", columns, tag_names)
+        encoding = self.encoding or "utf-8"
+        return ReadOptions(self.format or None, encoding, columns, tag_names, self.offsets or None)
 
 
 async def _reading(
@@ -26,9 +31,10 @@ async def _reading(
     encoding: str = "utf-8",
     columns: Annotated[tuple[str, ...], Query()] = (),
     tag_names: str = "",
+    offsets: AskedUnit = "",
 ) -> ReadOptions:
     return ReadingBody(
-        format=format, encoding=encoding, columns=columns, tag_names=tag_names
+        format=format, encoding=encoding, columns=columns, tag_names=tag_names, offsets=offsets
     ).options()
 
 

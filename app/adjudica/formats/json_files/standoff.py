@@ -1,7 +1,7 @@
 """What the JSON exports of annotation tools share: an object with a text, and spans as offsets."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from adjudica.corpus.edits import Edit
@@ -20,15 +20,15 @@ from adjudica.formats.json_files import json_text
 from adjudica.formats.json_files.json_text import Record
 from adjudica.formats.json_files.writing import rewrite
 from adjudica.formats.rows import Rows, fault, read_each
-from adjudica.formats.standoff.offsets import as_counted, find_counting
-from adjudica.formats.standoff.raw_text import Placed, Stretch, Tokenised, tokenise
+from adjudica.formats.standoff.offsets import as_counted, find_counting, is_unit_unknown, share_unit
+from adjudica.formats.standoff.raw_text import Placed, Stretch, Tokenised, quote, tokenise
 from adjudica.formats.standoff.spans import Link, add_document
 
 _Value = TypeVar("_Value")
 _TYPE_NAMES = {str: "a string", int: "a whole number", list: "a list", dict: "an object"}
 
-SAMPLE = 1_000
-"""How many objects show which keys a file uses."""
+Records = Callable[[], Iterator[Record]]
+"""Goes through all the objects of a file, afresh at each call."""
 
 
 @dataclass
@@ -48,15 +48,17 @@ class Task:
 
 @dataclass(frozen=True)
 class Tool:
-    """What is a format's own."""
+    """How one annotation tool's objects are read and changed."""
 
-    find_keys: Callable[[Iterator[Record]], dict[str, Any]]
+    find_keys: Callable[[Records], dict[str, Any]]
     """Its part of the dialect. `text` is the path to the text."""
     parse: Callable[[Record, Dialect], Task]
     change: Callable[[Record, Dialect, Tokenised, Sequence[Edit]], None]
     """Changes the object in place, for `rewrite`."""
     main_layer: Layer | None = None
     """One that every file has, even with no span."""
+    counts_characters: bool = False
+    """Whether its offsets are known to count characters, unless a file's spans show otherwise."""
 
     def format(self, name: str, title: str, recognise: Callable[[str], Likeness]) -> Format:
         return Format(
@@ -67,17 +69,20 @@ class Tool:
             json_text.cut,
             self._read,
             self._apply,
+            reconcile=_reconcile,
         )
 
     def _find_dialect(self, source: Source, options: ReadOptions) -> Dialect:
-        records = (record for record, _ in json_text.records(source.text))
+        def records() -> Iterator[Record]:
+            return (record for record, _ in json_text.records(source.text))
+
         dialect = json_text.find_style(source.text) | self.find_keys(records)
         path = "".join(f"/{key.replace('~', '~0').replace('/', '~1')}" for key in dialect["text"])
         dialect["where"] += path + ":{start}-{end}"
-        return dialect | {"counting": find_counting(self._texts(source.text, dialect))}
+        return dialect | find_counting(self._texts(records, dialect), options.offsets)
 
-    def _texts(self, text: str, dialect: Dialect) -> Iterator[tuple[str, list[Placed]]]:
-        for record, _ in json_text.records(text):
+    def _texts(self, records: Records, dialect: Dialect) -> Iterator[tuple[str, list[Placed]]]:
+        for record in records():
             try:
                 task = self.parse(record, dialect)
             except UnreadableBlocks:
@@ -108,8 +113,15 @@ class Tool:
 
     def _apply(self, block: str, dialect: Dialect, edits: Sequence[Edit]) -> str:
         record, line = json_text.load(block)
-        self.change(record, dialect, self._tokenised(record, dialect, line), edits)
+        tokenised = self._tokenised(record, dialect, line)
+        if is_unit_unknown(dialect) and not self.counts_characters:
+            tokenised = replace(tokenised, is_unit_unknown=True)
+        self.change(record, dialect, tokenised, edits)
         return rewrite(block, dialect, record)
+
+
+def _reconcile(files: Sequence[Sequence[str]], dialects: Sequence[Dialect]) -> list[Dialect]:
+    return share_unit(dialects, lambda dialect, steps: {"counting": dialect["counting"] + steps})
 
 
 def required(record: Any, key: str, kind: type[_Value]) -> _Value:
@@ -127,6 +139,15 @@ def listed(record: Any, key: str) -> list[Any]:
 
 def stretch_of(record: Any, start: str = "start", end: str = "end") -> Stretch:
     return required(record, start, int), required(record, end, int)
+
+
+def set_stretch(
+    record: Record, text: str, stretch: Stretch, start: str = "start", end: str = "end"
+) -> None:
+    """Change a span's offsets, and the words that it quotes from the text if it does."""
+    record[start], record[end] = stretch
+    if quoted_in(record) is not None:
+        record["text"] = quote(text, [stretch])
 
 
 def quoted_in(record: Record) -> str | None:

@@ -5,19 +5,22 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from adjudica.formats.base import Source
+from adjudica.formats.base import Dialect, Source, UnreadableBlocks
 from adjudica.formats.json_files import json_text
+from adjudica.formats.json_files.json_text import Record
+from adjudica.formats.json_files.span_copies import SPAN_KEY, Shape, find_copies
 from adjudica.formats.rows import fault, layer_name
-from adjudica.formats.tag_schemes import Tags
+from adjudica.formats.tag_schemes import Span, Tags
 
 _TAG_KEY = re.compile("tag|label|ner|pos|entit", re.IGNORECASE)
-_SPAN_KEY = re.compile("entit|mention|^(ner|spans|labels?)$", re.IGNORECASE)
+_MOST_EXAMPLES = 20
 _NAME_FILES = (
     *("label.json", "labels.json", "label2id.json", "id2label.json", "labels.txt"),
     "dataset_info.json",
@@ -36,9 +39,10 @@ def find_lists(source: Source, words: str, tag_names: Sequence[str]) -> dict[str
     """For each layer, the `key` of its list, and:
 
     `integers`: whether its tags are numbers; `twin`: a key that repeats them as numbers;
-    `numbers`: the number of each name; `scheme`: how the tags spell spans, if they do.
+    `numbers`: the number of each name; `scheme`: how the tags spell spans, if they do;
+    `copies`, if there are any: the shape of each other list that repeats those spans.
     """
-    lists, own_names, offsets = _collect(source.text, words)
+    lists, own_names, offsets, examples = _collect(source.text, words)
     strings = [key for key, own in lists.items() if set(map(type, own.tags)) <= {str, type(None)}]
     integers = [
         key for key, own in lists.items() if type(own.tags[0]) is int and _TAG_KEY.search(key)
@@ -67,11 +71,56 @@ def find_lists(source: Source, words: str, tag_names: Sequence[str]) -> dict[str
             f"'{offsets}' lists spans by their place in '{words}', which cannot be read. "
             "Give them as one tag for each token, such as B-LOC, I-LOC and O.",
         )
-    return {layer_name(key): own | {"key": key} for key, own in found.items()}
+    for key, own in found.items():
+        own["key"] = key
+        if own["scheme"] and (copies := _copies(examples, words, own)):
+            own["copies"] = copies
+    return {layer_name(key): own for key, own in found.items()}
 
 
-def _collect(text: str, words: str) -> tuple[dict[str, _List], dict[str, Sequence[str]], str]:
-    """The lists that are mostly as long as the words, the lists of names, and a key of spans."""
+def tags_in(record: Record, own: Dialect, size: int, line: int) -> list[str | None]:
+    """None where a word has no tag. A negative number, such as -100, is none."""
+    key = own["key"]
+    tags: Any = record.get(key)
+    if tags is None:
+        return [None] * size
+    if not isinstance(tags, list) or len(tags) != size:
+        raise fault(line, f"'{key}' is not a list with one tag for each of the {size} tokens.")
+    if not set(map(type, tags)) <= {int if own["integers"] else str, type(None)}:
+        raise fault(line, f"'{key}' holds something else than the tags in the other objects.")
+    if not own["integers"]:
+        return tags
+    names = {number: name for name, number in own["numbers"].items()} if own["numbers"] else None
+    numbers = [None if tag is None or tag < 0 else tag for tag in tags]
+    if names is None:
+        return [None if number is None else str(number) for number in numbers]
+    if unnamed := set(numbers) - {None, *names}:
+        raise fault(line, f"Tag {unnamed.pop()} of '{key}' has no name. Give all in --tag-names.")
+    return [names.get(number) for number in numbers]
+
+
+def spans_of(tags: Sequence[str | None]) -> list[Span]:
+    """Those of one sentence."""
+    series = pl.Series([tag or "O" for tag in tags], dtype=pl.String)
+    return Tags.of(series, np.arange(len(tags)) == 0).listed()
+
+
+def _copies(examples: list[Record], words: str, own: Dialect) -> dict[str, Shape]:
+    copies: dict[str, Shape] = {}
+    for record in examples:
+        with suppress(UnreadableBlocks):  # reading reports it, with its line
+            spans = spans_of(tags_in(record, own, len(record[words]), 0))
+            if all(isinstance(word, str) for word in record[words]):
+                copies = find_copies(record, record[words], spans) | copies
+    return copies
+
+
+def _collect(
+    text: str, words: str
+) -> tuple[dict[str, _List], dict[str, Sequence[str]], str, list[Record]]:
+    """The lists that are mostly as long as the words, the lists of names, a key of spans, and
+    some objects with a list that may repeat their spans."""
+    examples: list[Record] = []
     offsets = ""
     lists: defaultdict[str, _List] = defaultdict(_List)
     names: dict[str, list[str]] = {}
@@ -84,13 +133,18 @@ def _collect(text: str, words: str) -> tuple[dict[str, _List], dict[str, Sequenc
             if key.endswith("_names") and key not in seen:
                 names[key.removesuffix("_names")] = _name_list(value)
             seen[key] += 1
-            if value and isinstance(value[0], dict | list) and _SPAN_KEY.search(key):
+            if value and isinstance(value[0], dict | list) and SPAN_KEY.search(key):
                 offsets = offsets or key
+            if 0 < len(value) < size and len(examples) < _MOST_EXAMPLES and SPAN_KEY.search(key):
+                examples.append(record)
             if len(value) == size:
                 lists[key].starts.append(len(lists[key].tags))
                 lists[key].tags += value
     kept = {key: own for key, own in lists.items() if 2 * len(own.starts) >= seen[key]}
-    return kept, {key: own for key, own in names.items() if f"{key}_names" not in kept}, offsets
+    named: dict[str, Sequence[str]] = {
+        key: own for key, own in names.items() if f"{key}_names" not in kept
+    }
+    return kept, named, offsets, examples
 
 
 def _described(own: _List, integers: bool, numbers: dict[str, int] | None) -> dict[str, Any]:

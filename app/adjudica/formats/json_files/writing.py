@@ -93,8 +93,8 @@ class _Writer:
         spread = "\n" in self.text[members[0].start : members[0].end]
         texts, number = [], 0
         for item in new:
-            if isinstance(item, New):
-                texts.append((number, self._dump(item.value, members[0].start, spread)))
+            if isinstance(item, New) or number == len(members):
+                texts.append((number, self._dump(item, members[0].start, spread)))
                 continue
             if item is not REMOVED:
                 texts.append((number, self.value(members[number].start, item)))

@@ -23,6 +23,8 @@ class Entry:
     line_count: int = 1
     """More where a span's words were written with their line breaks."""
     is_removed: bool = False
+    is_requoted: bool = False
+    """Whether an edit has changed `quoted`."""
 
     @property
     def references(self) -> range:
@@ -102,7 +104,12 @@ def write_entries(text: str, entries: Sequence[Entry]) -> str:
         else:
             name, _, rest = lines[entry.number].partition("\t")
             old = re.split(r"[\t\r\n]", rest, maxsplit=1)[0].rstrip(" ")
-            if _parts(old) != entry.parts:
+            if entry.is_requoted:
+                own = slice(entry.number, entry.number + entry.line_count)
+                ending = lines[own][-1][len(lines[own][-1].rstrip(" \t\r\n")) :]
+                lines[own] = [""] * entry.line_count
+                lines[entry.number] = f"{name}\t{parts}\t{entry.quoted}{ending}"
+            elif _parts(old) != entry.parts:
                 lines[entry.number] = f"{name}\t{parts}{rest[len(old) :]}"
     return mark + "".join(lines).removesuffix(line_end * is_open)
 

@@ -6,12 +6,19 @@ mark, other line ends, decomposed accents. The spans themselves show which way w
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import combinations, islice
+from itertools import combinations
+from typing import Any
 
-from adjudica.formats.standoff.raw_text import SECOND_HALF, Placed, is_inside, quote
+from adjudica.formats.base import Dialect, OffsetUnit
+from adjudica.formats.standoff.raw_text import ASTRAL, SECOND_HALF, Placed, is_inside, quote
 
+_Annotated = tuple[str, Sequence[Placed]]
+"""A text and its spans."""
+
+_UTF_16 = "UTF-16"
 _composed = partial(unicodedata.normalize, "NFC")
 
 _STEPS: dict[str, Callable[[str], str]] = {
@@ -20,9 +27,11 @@ _STEPS: dict[str, Callable[[str], str]] = {
     "LF": lambda text: text.replace("\r\n", "\n"),
     "CRLF": lambda text: text if "\r" in text else text.replace("\n", "\r\n"),
     "composed": _composed,
-    "UTF-16": lambda text: re.sub("[\U00010000-\U0010ffff]", rf"\g<0>{SECOND_HALF}", text),
+    _UTF_16: lambda text: ASTRAL.sub(rf"\g<0>{SECOND_HALF}", text),
 }
-_MOST_TEXTS = 200
+"""A counting is a list of these changes to the text, after which the offsets index it."""
+
+_TEXTS_FOR_EACH_STEP = 200
 
 
 def as_counted(text: str, counting: Iterable[str]) -> str:
@@ -31,25 +40,88 @@ def as_counted(text: str, counting: Iterable[str]) -> str:
     return text
 
 
-def find_counting(texts: Iterable[tuple[str, Sequence[Placed]]]) -> list[str]:
-    """The fewest steps that put most of the misplaced spans right; as a rule, none."""
-    movable = (
-        (text, spans)
-        for text, spans in texts
-        if spans and any(step(text) != text for step in _STEPS.values())
-    )
-    sample = list(islice(movable, _MOST_TEXTS))
+def find_counting(texts: Iterable[_Annotated], unit: OffsetUnit | None) -> dict[str, Any]:
+    """A file's `counting`: the fewest steps that put most misplaced spans right; as a rule, none.
 
-    def misplaced(counting: Sequence[str]) -> int:
-        counted = ((as_counted(text, counting), spans) for text, spans in sample)
-        return sum(not _fits(text, placed) for text, spans in counted for placed in spans)
+    A file with an emoji, or another character that UTF-16 counts twice, also gets a `unit`:
+    the one that is given, or else the one that its spans show, or else None.
+    """
+    sample, steps, has_astral = _evidence(texts)
+    given: tuple[str, ...] = (_UTF_16,) if unit == "utf-16" and has_astral else ()
+    steps = [step for step in steps if not (unit and step == _UTF_16)]
+    best, most_mended = given, 0
+    for way in (way for size in range(len(steps)) for way in combinations(steps, size + 1)):
+        before, after = _misplaced(sample, given, way + given)
+        if 2 * after < before and before - after > most_mended:
+            best, most_mended = way + given, before - after
+    if not has_astral:
+        return {"counting": list(best)}
+    if _UTF_16 in best:
+        unit = "utf-16"
+    elif unit is None:
+        in_characters, in_utf_16 = _misplaced(sample, best, (*best, _UTF_16))
+        unit = "characters" if 2 * in_characters < in_utf_16 else None
+    return {"counting": list(best), "unit": unit}
 
-    if not (as_saved := misplaced(())):
-        return []
-    steps = [step for step in _STEPS if any(as_counted(text, [step]) != text for text, _ in sample)]
-    ways = (way for size in range(len(steps) + 1) for way in combinations(steps, size))
-    best = min(ways, key=misplaced)
-    return list(best) if 2 * misplaced(best) < as_saved else []
+
+def is_unit_unknown(dialect: Dialect) -> bool:
+    return "unit" in dialect and dialect["unit"] is None
+
+
+def share_unit(
+    dialects: Sequence[Dialect], recount: Callable[[Dialect, list[str]], dict[str, Any]]
+) -> list[Dialect]:
+    """Give the files that do not show their unit the one that the others show, if those agree.
+
+    `recount` returns the keys of a dialect that change when steps are added to its counting.
+    """
+    units = {dialect.get("unit") for dialect in dialects} - {None}
+    if len(units) != 1:
+        return list(dialects)
+    unit = units.pop()
+    steps = [_UTF_16] if unit == "utf-16" else []
+    return [
+        {**dialect, **recount(dialect, steps), "unit": unit}
+        if is_unit_unknown(dialect)
+        else dialect
+        for dialect in dialects
+    ]
+
+
+def _evidence(texts: Iterable[_Annotated]) -> tuple[list[_Annotated], list[str], bool]:
+    """Texts that speak for or against a step, from anywhere in the file, and those steps.
+
+    The last value says whether any text has a character that UTF-16 counts twice.
+    """
+    sample, has_astral = [], False
+    found: Counter[str] = Counter()
+    for text, spans in texts:
+        has_astral = has_astral or (not text.isascii() and ASTRAL.search(text) is not None)
+        steps = [
+            name
+            for name, step in (_STEPS.items() if spans else ())
+            if found[name] < _TEXTS_FOR_EACH_STEP
+            and step(text) != text
+            and any(_misplaced([(text, spans)], (), (name,)))
+        ]
+        if steps:
+            found.update(steps)
+            sample.append((text, spans))
+    return sample, [step for step in _STEPS if found[step]], has_astral
+
+
+def _misplaced(
+    texts: Iterable[_Annotated], one: Sequence[str], other: Sequence[str]
+) -> tuple[int, int]:
+    """Of the spans that two countings put on different characters, how many each misplaces."""
+    by_one = by_other = 0
+    for text, spans in texts:
+        first, second = as_counted(text, one), as_counted(text, other)
+        for placed in spans if first != second else ():
+            if any(first[start:end] != second[start:end] for start, end in placed.stretches):
+                by_one += not _fits(first, placed)
+                by_other += not _fits(second, placed)
+    return by_one, by_other
 
 
 def _fits(text: str, placed: Placed) -> bool:
@@ -67,4 +139,5 @@ def _is_edge(text: str, offset: int, own: int) -> bool:
     """Whether a word can start or end here, with its character at `own`."""
     around = text[max(offset - 1, 0) : offset + 1]
     in_word = len(around) == 2 and all(unicodedata.category(one)[0] in "LMN" for one in around)
-    return not in_word and not text[own : own + 1].isspace()
+    in_character = text.startswith(SECOND_HALF, offset)
+    return not in_word and not in_character and not text[own : own + 1].isspace()

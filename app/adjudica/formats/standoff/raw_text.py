@@ -14,6 +14,9 @@ from adjudica.formats.standoff.spans import Document, Span, check_overlap
 Stretch = tuple[int, int]
 """A start and an end, in characters."""
 
+ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+"""A character that takes two UTF-16 units, as most emoji do."""
+
 SECOND_HALF = "\uffff"
 """Stands after a character that the file's offsets count twice, as UTF-16 does."""
 
@@ -51,12 +54,20 @@ class Tokenised:
     text: str
     ends: list[int]
     document: Document
+    is_unit_unknown: bool = False
+    """Whether the file's offsets might count either characters or UTF-16 units."""
 
     def stretches(self, span: Span) -> list[Stretch]:
-        """One for each run of its words."""
+        """The offsets to write for a span: a pair for each run of its words."""
         words = set(span.words)
         starts = [self.document.places[word] for word in span.words if word - 1 not in words]
         ends = [self.ends[word] for word in span.words if word + 1 not in words]
+        if self.is_unit_unknown and ASTRAL.search(self.text, 0, ends[-1]):
+            raise Refused(
+                "These offsets depend on whether an emoji counts as one character or as two UTF-16 "
+                "units, and no span shows which. Import or update the files with "
+                "--offsets characters or --offsets utf-16."
+            )
         return list(zip(starts, ends, strict=True))
 
     def stretch(self, span: Span) -> Stretch:

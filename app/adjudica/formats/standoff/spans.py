@@ -5,16 +5,18 @@ A format parses a block into a `Document`. From that come its rows, and what an 
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 from adjudica.corpus.edits import Edit, Operation
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import Kind, Layer
 from adjudica.formats.limits import DEEPEST_NESTING
-from adjudica.formats.rows import Rows, fault
+from adjudica.formats.rows import Rows, fault, is_same_label
+
+_Key = TypeVar("_Key", bound=Hashable)
 
 ENTITY = Layer("entity", Kind.SPAN)
 RELATION = Layer("relation", Kind.RELATION)
@@ -65,8 +67,20 @@ class Changes:
 
     relabelled: list[tuple[Span | Link, str]] = field(default_factory=list)
     removed: list[Span | Link] = field(default_factory=list)
+    resized: list[Span] = field(default_factory=list)
+    """These have their new words already."""
     new_spans: list[Span] = field(default_factory=list)
     new_links: list[Link] = field(default_factory=list)
+
+    def resized_by(self, annotation_of: Callable[[Span], _Key]) -> dict[_Key, Span]:
+        """One resized span for each annotation, where an annotation has spans in several layers."""
+        found: dict[_Key, Span] = {}
+        for span in self.resized:
+            if found.setdefault(annotation_of(span), span).words != span.words:
+                raise Refused(
+                    "These labels belong to one span, so they cannot get different words."
+                )
+        return found
 
 
 def check_overlap(covered: int, word_count: int) -> None:
@@ -107,6 +121,7 @@ def find_changes(
     for item, words, anchor in _occurrences(document):
         stacks[item.layer.name, None if item.layer.tree else anchor, *words].append(item)
     changes = Changes()
+    new_words: dict[Span, list[int]] = {}
     for edit in sorted(dict.fromkeys(edits), key=_turn):
         if edit.layer not in named:
             raise Refused(f"This part of the file has no place for layer '{edit.layer}'.")
@@ -117,7 +132,12 @@ def find_changes(
         anchor = None if edit.anchor is None else _word_at(document, edit.anchor)
         if edit.operation != Operation.ADD:
             stack = stacks[layer.name, None if layer.tree else anchor, *words]
-            _change(changes, edit, stack)
+            if edit.slot >= len(stack):
+                raise Refused(f"These words have no such occurrence of layer '{edit.layer}'.")
+            item = stack[edit.slot]
+            _change(changes, edit, item)
+            if edit.operation == Operation.RESIZE:
+                _resize(new_words, item, [_word_at(document, place) for place in edit.new_places])
         if edit.operation == Operation.ADD and layer.kind != Kind.RELATION:
             changes.new_spans.append(Span(layer, label, words=words))
         elif edit.operation in (Operation.ADD, Operation.REATTACH):
@@ -125,6 +145,11 @@ def find_changes(
             spans = (*document.spans, *changes.new_spans)
             ends = [span for span in spans if span not in gone and can_join(layer, span)]
             changes.new_links.append(_new_link(layer, label, words, anchor, ends))
+    if not new_words.keys().isdisjoint(changes.removed):
+        raise Refused("A span cannot be both resized and removed.")
+    for span, words in new_words.items():
+        span.words = words
+        changes.resized.append(span)
     return changes
 
 
@@ -151,11 +176,19 @@ def _word_at(document: Document, place: int) -> int:
     return word
 
 
-def _change(changes: Changes, edit: Edit, stack: list[Span | Link]) -> None:
-    if edit.slot >= len(stack):
-        raise Refused(f"These words have no such occurrence of layer '{edit.layer}'.")
-    item = stack[edit.slot]
-    if edit.operation == Operation.RELABEL:
+def _resize(new_words: dict[Span, list[int]], item: Span | Link, words: list[int]) -> None:
+    if isinstance(item, Link) or item.layer.kind != Kind.SPAN:
+        raise Refused(f"Only a span can be resized, and '{item.layer.name}' has none.")
+    if not words:
+        raise Refused("A span needs at least one word.")
+    if new_words.setdefault(item, words) != words:
+        raise Refused("A span cannot be resized in two ways at once.")
+
+
+def _change(changes: Changes, edit: Edit, item: Span | Link) -> None:
+    if edit.operation == Operation.RESIZE and is_same_label(item.label, edit.label):
+        return
+    if edit.operation in (Operation.RELABEL, Operation.RESIZE):
         changes.relabelled.append((item, edit.label or ""))
     elif edit.operation == Operation.REMOVE or item.layer.tree:
         changes.removed.append(item)

@@ -41,6 +41,11 @@ class Annotation:
     span: Span = field(default_factory=lambda: Span(ENTITY, None))
     """Its words, as the end of links."""
 
+    @property
+    def address(self) -> str:
+        """That of its first row, by which relations and slots point at it."""
+        return self.rows[0].cells[0]
+
 
 @lru_cache(maxsize=4096)
 def split_value(item: str) -> tuple[str, str]:
@@ -65,12 +70,6 @@ def read_annotations(table: Table) -> list[Annotation]:
             annotations += _gather_relations(table, kind, annotations)
     _check_dependencies(table.document)
     return annotations
-
-
-def base_of(table: Table, kind: AnnotationType) -> AnnotationType | None:
-    """The type of the spans that a relation joins."""
-    name = kind.columns[kind.pointer].removeprefix("BT_")
-    return next((base for base in table.types if base.name == name), None)
 
 
 def _gather_spans(table: Table, kind: AnnotationType) -> list[Annotation]:
@@ -142,10 +141,9 @@ def _ends(table: Table, kind: AnnotationType, spans: list[Annotation]) -> dict[s
             token.span.words, token.span.source = token.rows[0].words[:1], (token, None)
             table.document.spans.append(token.span)
     else:
-        base = base_of(table, kind)
-        spans = [span for span in spans if span.type is base]
-    by_address = {span.rows[0].cells[0]: span for span in reversed(spans)}
-    by_address |= {span.rows[0].cells[0]: span for span in reversed(spans) if not span.id}
+        spans = [span for span in spans if kind.can_join(span.type)]
+    by_address = {span.address: span for span in reversed(spans)}
+    by_address |= {span.address: span for span in reversed(spans) if not span.id}
     return by_address | {span.id: span for span in spans if span.id}
 
 

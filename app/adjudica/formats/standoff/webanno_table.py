@@ -13,6 +13,9 @@ from adjudica.formats.rows import fault, layer_name
 from adjudica.formats.standoff.spans import Document
 
 NO_VALUE = "*"
+ANY_TYPE = "uima.tcas.Annotation"
+"""As the target of a slot or a relation: a span of any type."""
+
 FIRST_COLUMN = 3
 """After the address, the offsets and the word."""
 
@@ -53,6 +56,14 @@ class AnnotationType:
     def pointer(self) -> int:
         """A relation's column for the address of its head."""
         return max(self.columns)
+
+    @property
+    def base(self) -> str:
+        """The name of the type of the spans that a relation joins."""
+        return self.columns[self.pointer].removeprefix("BT_")
+
+    def can_join(self, spans: "AnnotationType") -> bool:
+        return spans.name == self.base or (self.base == ANY_TYPE and spans.sort == "SP")
 
     @property
     def is_built_in(self) -> bool:
