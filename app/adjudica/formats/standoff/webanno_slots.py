@@ -44,8 +44,8 @@ def slot_targets(table: Table, annotations: Sequence[Annotation]) -> Iterator[Ta
     declared = {kind.name for kind in table.types}
     for kind in table.types:
         for column in kind.slot_targets:
-            wanted = kind.columns.get(column)
-            if wanted is None or wanted.endswith(".type.Token"):
+            wanted = kind.columns[column]
+            if wanted.endswith(".type.Token"):
                 continue
             takes_any = wanted not in declared
             stacked = (item for row in table.rows for item in items(row.cells[column]))

@@ -50,7 +50,8 @@ class AnnotationType:
 
     @property
     def slot_targets(self) -> list[int]:
-        return [column + 1 for column, name in self.columns.items() if name.startswith("ROLE_")]
+        """The columns that follow one of roles."""
+        return [own for own in self.columns if self.columns.get(own - 1, "").startswith("ROLE_")]
 
     @property
     def pointer(self) -> int:
