@@ -102,7 +102,7 @@ def test_the_smallest_corpora_get_scores(lines):
     for layer in tables.layers:
         suspects = find_suspects(tables, layer)
         assert suspects.height <= tables.tokens.height
-    assert not suspects["suggestion"].has_nulls()
+        assert not suspects["suggestion"].has_nulls()
         assert suspects["score"].is_between(0, 1).all()
         assert not suspects["reason"].has_nulls()
 
@@ -161,7 +161,7 @@ def test_a_long_corpus_is_modelled_in_parts_whose_suspects_are_still_alike(monke
     monkeypatch.setattr(word_attributes, "LONGEST_PART", 100)
     suspects = find_suspects(tables, "pos")
     assert suspects.height <= tables.tokens.height
-    assert not suspects["suggestion"].has_nulls()
+        assert not suspects["suggestion"].has_nulls()
     assert sorted(suspects["token"][:2]) == [0, 183]
     assert suspects["similarity"][0]["word"] == suspects["similarity"][1]["word"]
     assert suspects["reason"][0].endswith("; JJ in 0 (in this part of the corpus)")
