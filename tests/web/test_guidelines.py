@@ -10,7 +10,7 @@ from sqlalchemy import select
 from adjudica.services.corpora import open_corpus
 from adjudica.services.guidelines.report import as_text
 from adjudica.services.updates.update import update_corpus
-from adjudica.store.models import Action, PinOccurrence
+from adjudica.store.models import PinOccurrence
 from tests.corpora import columns, conllu, imported, opened
 
 API = "/api/corpora/c"
@@ -56,9 +56,8 @@ def undo(client, answer):
     return client.post(f"{API}/actions/{answer['action']}/undo").raise_for_status().json()
 
 
-def redo(workspace, answer):
-    with workspace.database.write() as session:
-        session.get_one(Action, answer["action"]).undone_by = None
+def redo(client, answer):
+    return client.post(f"{API}/actions/{answer['action']}/redo").raise_for_status().json()
 
 
 def history(client):
@@ -123,7 +122,7 @@ def test_saying_the_same_again_records_nothing(client, corpus):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_guidelines_are_what_the_actions_in_force_say_in_order(client, corpus, workspace, seed):
+def test_guidelines_are_what_the_actions_in_force_say_in_order(client, corpus, seed):
     chance, done, undone = random.Random(seed), [], set()
 
     def expected():
@@ -153,7 +152,7 @@ def test_guidelines_are_what_the_actions_in_force_say_in_order(client, corpus, w
             answer = delete_first(client)
         elif kind == "toggle" and done:
             earlier = chance.choice(done[-4:])[0]
-            redo(workspace, earlier) if earlier["action"] in undone else undo(client, earlier)
+            (redo if earlier["action"] in undone else undo)(client, earlier)
             undone ^= {earlier["action"]}
         if answer["action"] and content(client) != shown:
             done.append((answer, kind, value))
