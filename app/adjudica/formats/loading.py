@@ -1,7 +1,8 @@
 """Reading the blocks of many files into one set of tables."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -12,34 +13,37 @@ from adjudica.corpus.errors import MOST_FAULTS, Fault, Unreadable
 from adjudica.corpus.progress import Progress, part_of, silent
 from adjudica.corpus.reading import Reading, join_readings
 from adjudica.corpus.tables import Tables
-from adjudica.formats.base import BATCH_CHARACTERS, ReadOptions, UnreadableBlocks, Wanted
+from adjudica.formats.base import ReadOptions, UnreadableBlocks, Wanted
 from adjudica.formats.files import CorpusFile, open_files
 from adjudica.formats.opening.sources import gather
 from adjudica.formats.registry import format_named
-from adjudica.formats.threads import in_threads
+from adjudica.formats.threads import batches, in_threads
 from adjudica.formats.traits import with_traits
 
-# NumPy and Polars release the interpreter, so two batches can be read at the same time
 
-
-@dataclass
+@dataclass(frozen=True)
 class _Batch:
-    """Blocks of one dialect, each with its file and its number there."""
+    """A run of the blocks of some files that have one format and dialect."""
 
-    origins: list[tuple[CorpusFile, int]] = field(default_factory=list)
-    size: int = 0
+    files: Sequence[CorpusFile]
+    start: int
+    """The number of its first block, counted through all these files."""
+    blocks: Sequence[str]
 
     def read(self, wanted: Wanted) -> Reading | list[Fault]:
-        first = self.origins[0][0]
-        blocks = [file.blocks[number] for file, number in self.origins]
+        first = self.files[0]
         try:
-            reading = format_named(first.format).read(blocks, first.dialect, wanted)
+            reading = format_named(first.format).read(self.blocks, first.dialect, wanted)
         except UnreadableBlocks as unreadable:
             return [self.fault(*place) for place in unreadable.places[:MOST_FAULTS]]
         return with_traits(reading, first.format, first.dialect)
 
     def fault(self, block: int, line: int, cause: str) -> Fault:
-        file, number = self.origins[block]
+        number = self.start + block
+        for file in self.files:
+            if number < len(file.blocks):
+                break
+            number -= len(file.blocks)
         before = sum(text.count("\n") for text in file.blocks[:number])
         return Fault(file.path, before + line + 1, cause)
 
@@ -48,20 +52,20 @@ def read_blocks(
     files: Sequence[CorpusFile], wanted: Wanted = None, progress: Progress = silent
 ) -> Reading:
     """One reading of all the blocks of these files, in order. Raises `Unreadable`."""
-    batches = list(_batches(files))
+    to_read = list(_batches(files))
     readings: list[Reading] = []
     faults: list[Fault] = []
-    for outcome in in_threads(lambda batch: batch.read(wanted), batches):
+    for outcome in in_threads(lambda batch: batch.read(wanted), to_read):
         if isinstance(outcome, Reading):
             readings.append(outcome)
         else:
             faults += outcome
         if len(faults) >= MOST_FAULTS:
             break
-        progress(len(readings) / len(batches))
+        progress(len(readings) / len(to_read))
     if faults:
         raise Unreadable(faults)
-    paths = [batch.origins[0][0].path for batch in batches]
+    paths = [batch.files[0].path for batch in to_read]
     return readings[0] if len(readings) == 1 else join_readings(readings, paths)
 
 
@@ -102,16 +106,8 @@ def tables_from_paths(
 
 
 def _batches(files: Sequence[CorpusFile]) -> Iterator[_Batch]:
-    batch = _Batch()
-    for file in files:
-        last = batch.origins[-1][0] if batch.origins else file
-        alike = (last.format, last.dialect) == (file.format, file.dialect)
-        for number, block in enumerate(file.blocks):
-            if batch.origins and (not alike or batch.size + len(block) > BATCH_CHARACTERS):
-                yield batch
-                batch = _Batch()
-            alike = True
-            batch.origins.append((file, number))
-            batch.size += len(block)
-    if batch.origins:
-        yield batch
+    filled = (file for file in files if file.blocks)
+    for _, group in groupby(filled, lambda file: (file.format, file.dialect)):
+        alike = list(group)
+        blocks = [block for file in alike for block in file.blocks]
+        yield from (_Batch(alike, run.start, blocks[run]) for run in batches(blocks))

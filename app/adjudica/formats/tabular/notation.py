@@ -20,8 +20,8 @@ from adjudica.corpus.layers import Layer
 from adjudica.corpus.reading import Reading
 from adjudica.formats.base import Dialect, Format, Likeness, ReadOptions, Source, Wanted
 from adjudica.formats.coded import Integers
-from adjudica.formats.splicing import cut_at
 from adjudica.formats.tabular import ud_rules
+from adjudica.formats.tabular.cutting import cut
 from adjudica.formats.tabular.grid import Grid
 from adjudica.formats.tabular.layout import Layout
 from adjudica.formats.tabular.sheet import Sheet
@@ -75,7 +75,7 @@ def tabular_format(
         title,
         recognise,
         find_dialect,
-        cut=_cut,
+        cut=cut,
         read=lambda blocks, dialect, wanted: _read(blocks, dialect, wanted, named),
         apply=lambda text, dialect, edits: _apply(text, dialect, edits, named),
         apply_together=lambda blocks, dialect, edits: _apply_together(
@@ -87,21 +87,9 @@ def tabular_format(
 
 
 def only(edit: Edit, *possible: Operation) -> None:
+    """Refuse the edit unless it is one of these operations."""
     if edit.operation not in possible:
         raise Refused(f"Layer '{edit.layer}' of this format allows only: {', '.join(possible)}.")
-
-
-def _cut(text: str, dialect: Dialect) -> list[str]:
-    """A block is a sentence, with the comments above it and the blank lines below."""
-    grid = Grid([text], Layout.of(dialect))
-    starts = grid.sentence_starts[1:]
-    below, first = grid.line[starts - 1] + 1, grid.line[starts]
-    blank = np.append(np.flatnonzero(grid.blank_lines), len(grid.blank_lines))
-    filled = np.flatnonzero(~grid.blank_lines)
-    # An empty node or a comment may stand between the last word and the blank line
-    gap = blank[np.searchsorted(blank, below)]
-    cuts = filled[np.searchsorted(filled, np.where(gap < first, gap, below))]
-    return cut_at(text, grid.lines.character_offsets(grid.lines.beginnings[cuts])) or [""]
 
 
 def _read(
@@ -125,7 +113,7 @@ def _read(
 
 
 def _fields(dialect: Dialect, wanted: Wanted) -> list[Field]:
-    """An inner layer brings its outer one, which decides where it is NIL."""
+    """The fields of the wanted layers, and of their outer layers, which decide what is NIL."""
     fields: list[Field] = dialect["fields"]
     if wanted is None:
         return fields

@@ -19,7 +19,7 @@ Row = Mapping[int, str]
 
 
 class Sheet:
-    """`grid` stays the blocks as they were. A place is one of its tokens."""
+    """`grid` has the blocks as they were before any change. A place is a word's number in it."""
 
     def __init__(self, blocks: Sequence[str], layout: Layout) -> None:
         self.grid = Grid(blocks, layout)
@@ -97,6 +97,7 @@ class Sheet:
         return old.replace(bare, value, 1)
 
     def as_it_was(self, column: int) -> list[str]:
+        """The cells of a column before any change."""
         if column not in self._columns:
             cells = self.grid.lines.cells(self.grid.line, column)
             self._columns[column] = cells.str.strip_chars(" ").to_list()

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from adjudica.formats.base import BATCH_CHARACTERS, Dialect, Wanted
+from adjudica.formats.base import Dialect, Wanted
 from adjudica.formats.coded import Coded, Integers, Mask
 from adjudica.formats.tabular.dependencies import ENHANCED, TREE
 from adjudica.formats.tabular.grid import Grid
@@ -18,7 +18,7 @@ from adjudica.formats.tabular.parseme import PARSEME, numbered_field, outside_of
 from adjudica.formats.tabular.starred import STARRED, are_starred
 from adjudica.formats.tabular.tag_styles import find_style
 from adjudica.formats.tag_schemes import OUTSIDE, Tags
-from adjudica.formats.threads import in_threads
+from adjudica.formats.threads import batches, in_threads
 
 COMMON_NOTATIONS = (LABELS, KEY, SPANS, PARSEME, STARRED, TREE, ENHANCED)
 
@@ -46,13 +46,14 @@ class Survey:
     def of(cls, files: Sequence[Sequence[str]], layout: Layout, names: Collection[str]) -> "Survey":
         parts: dict[str, list[Coded]] = {name: [] for name in layout.columns if name in names}
         opens, sizes = [np.zeros(0, bool)], [np.zeros(1, int)]
+        blocks = [block for own in files for block in own]
 
-        def look(batch: Sequence[str]) -> tuple[list[Coded], Mask, Integers]:
-            grid = Grid(batch, layout)
+        def look(run: slice) -> tuple[list[Coded], Mask, Integers]:
+            grid = Grid(blocks[run], layout)
             columns = [grid.cells(layout.columns.index(name)) for name in parts]
-            return columns, grid.opens, np.bincount(grid.block, minlength=len(batch))
+            return columns, grid.opens, np.bincount(grid.block, minlength=run.stop - run.start)
 
-        for columns, opening, words in in_threads(look, list(_batches(files)) if parts else []):
+        for columns, opening, words in in_threads(look, list(batches(blocks)) if parts else []):
             for own, cells in zip(parts.values(), columns, strict=True):
                 own.append(cells)
             opens.append(opening)
@@ -64,7 +65,7 @@ class Survey:
 
 
 def to_look_at(layout: Layout, wanted: Wanted, claimed: Collection[str] = ()) -> list[str]:
-    """The columns whose names do not say enough. `claimed` ones are the format's own business."""
+    """The columns whose cells must show what layers they hold, less those `claimed` by a format."""
     keyed = ("feats", "misc")
     unknown = (*_PLACING, *_KNOWN_BY_NAME, *keyed, *claimed, "head")
     names = [name for name in layout.columns if name not in unknown]
@@ -158,23 +159,12 @@ def _in_file(field: Field, tags: dict[str, Tags], words: slice) -> Field:
 
 
 def _lies_within(inner: Tags, outer: Tags) -> bool:
-    """Unlike a second annotator's, an inner column says something else than the outer one.
+    """Whether one column of span tags is nested in another.
 
-    Nor is it within a column, such as one of chunks, that covers most words anyway.
+    It is not if it mostly repeats the other, as a second annotator's would, or if the other covers
+    most words anyway, as chunks do.
     """
     if not inner.inside.any() or outer.inside.mean() > 0.6:
         return False
     repeats = len(set(inner.listed()) & set(outer.listed()))
     return bool(outer.inside[inner.inside].mean() >= 0.95 and repeats < inner.first.sum() / 2)
-
-
-def _batches(files: Sequence[Sequence[str]]) -> Iterator[list[str]]:
-    batch: list[str] = []
-    size = 0
-    for block in (block for blocks in files for block in blocks):
-        if batch and size + len(block) > BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-        batch.append(block)
-        size += len(block)
-    yield batch
