@@ -20,6 +20,8 @@ def upgrade() -> None:
     op.create_index("ix_block_changes_block", "block_changes", ["block"])
     op.add_column("decisions", sa.Column("new_occurrence", sa.String()))
     op.add_column("decisions", sa.Column("repair", sa.Integer()))
+    op.add_column("decisions", sa.Column("suggested_repair", sa.String()))
+    op.add_column("decisions", sa.Column("in_queue", sa.Boolean()))
     op.drop_index("ix_decisions_layer_occurrence", "decisions")
     for column in ("occurrence", "new_occurrence"):
         op.create_index(f"ix_decisions_{column}", "decisions", [column], postgresql_using="hash")

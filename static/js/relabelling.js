@@ -14,7 +14,7 @@ function seenOn({ dataset }) {
 
 function decisionOn(row, decision) {
   const url = `/api${listOf(row).layerUrl}/occurrences/${row.dataset.id}/decision`;
-  return ["POST", url, { ...decision, ...seenOn(row) }];
+  return ["POST", url, { ...decision, ...seenOn(row), in_queue: "queue" in listOf(row) }];
 }
 
 /** Decide the selected rows, or else the current one, and move on to the next. */
@@ -39,7 +39,10 @@ export async function relabel(label, isNew = false) {
     }
     return decide(isSame ? { action: "keep" } : { action: "relabel", label, new_label: isNew });
   }
-  const { bulkUrl, type, search } = listOf(rows[0]);
+  const { bulkUrl, layer, type, search } = listOf(rows[0]);
+  if (rows.some((row) => listOf(row).layer !== layer)) {
+    throw new Error("These rows are on several layers, so one label cannot serve them all.");
+  }
   const seen = rows.map((row) => ({ id: row.dataset.id, ...seenOn(row) }));
   const which = group ? { type, search, having: group.group } : { occurrences: seen };
   const next = rowAfter(rows.at(-1))?.id;

@@ -12,6 +12,8 @@ function send({ band, id, label, head }, route, body) {
   return write("POST", url, { ...body, expected_label: label, expected_head: head });
 }
 
+const decide = (target, decision) => send(target, "decision", { ...decision, in_queue: false });
+
 /** Resolves to whether anything was changed. `actions` are buttons to offer beside the labels. */
 export async function relabel(target, actions = []) {
   const { layerUrl, layer } = target.band.dataset;
@@ -20,15 +22,15 @@ export async function relabel(target, actions = []) {
   const choice = await pickLabel(layerUrl, [], about);
   if (!choice || choice.label === target.label) return false;
   const action = "edits" in drawing().dataset ? "relabel" : "flag";
-  return send(target, "decision", { action, label: choice.label, new_label: choice.isNew });
+  return decide(target, { action, label: choice.label, new_label: choice.isNew });
 }
 
 export function remove(target) {
-  return send(target, "decision", { action: "relabel", label: "NIL" });
+  return decide(target, { action: "relabel", label: "NIL" });
 }
 
 export function flag(target) {
-  return send(target, "decision", { action: "flag" });
+  return decide(target, { action: "flag" });
 }
 
 export function resize(target, places) {

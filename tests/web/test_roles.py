@@ -38,6 +38,7 @@ ROUTES = {
                C/flags C/guidelines C/history C/history/{action} C/problems C/search
                C/sentences/{id} L L/figures L/occurrences/{id} L/occurrences/{id}/usage L/pair
                L/pairs L/precision L/reviewers L/suspects L/type L/type/parts
+        GET    /apiC/suspects C/suspects
         POST   /apiL/usage
     """,
     "reviewer": """
@@ -55,6 +56,7 @@ ROUTES = {
                /apiC/locks /apiC/updates /apiL/bulk /apiL/bulk/preview /apiL/occurrences/{id}/head
                /apiL/occurrences/{id}/words /apiL/pins /apiL/rounds /apiL/suspects/training
                C/disagreements/bulk/preview L/bulk/preview
+        POST   /apiC/repairs /apiC/suspects/training C/repairs/preview C/repairs/alike/preview
         PUT    /apiL/guidelines /apiL/set-aside /apiL/tag-set
         PATCH  /apiC/actions/{action} /apiC/team
         DELETE /apiC/guidelines/{guideline} /apiC/guidelines/{guideline}/pins/{pin}

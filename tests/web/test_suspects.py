@@ -108,7 +108,7 @@ def test_neither_an_edit_nor_a_restart_trains_again(client, corpus, db, monkeypa
     monkeypatch.delattr(model, "find_suspects")
     ids = [item["id"] for item in queue(client, limit=5)["items"]]
     with closing(open_workspace(db)) as restarted:
-        again = suspect_queue(open_corpus(restarted, "c"), "col2", 5)
+        again = suspect_queue(open_corpus(restarted, "c"), ["col2"], 5)
     assert [suspect.line.id for suspect in again.suspects] == ids
 
 
@@ -117,7 +117,7 @@ def test_a_damaged_model_file_is_replaced(client, corpus, db):
     [path] = corpus.workspace.folder.rglob("*.arrow")
     path.write_bytes(path.read_bytes()[:100])
     with closing(open_workspace(db)) as restarted:
-        again = suspect_queue(open_corpus(restarted, "c"), "col2", 1)
+        again = suspect_queue(open_corpus(restarted, "c"), ["col2"], 1)
     assert again.suspects[0].line.id == before["id"]
 
 

@@ -34,14 +34,16 @@ class Annotation(NamedTuple):
     def is_root(self) -> bool:
         return self.head == ROOT and self.label != NIL
 
+    def is_as_seen(self, label: str | None, head: int | None = None) -> bool:
+        """Whether it has the label and the head that someone saw. None stands for any."""
+        return label in (None, self.label) and (self.head is None or head in (None, self.head))
+
     def check_seen(self, label: str | None, head: int | None = None) -> None:
-        """Raise `Conflict` unless it has the label and head that someone saw. None is any."""
-        if label not in (None, self.label):
-            change = f"is now {self.label}, not {label}"
-        elif self.head is not None and head not in (None, self.head):
-            change = "is now the root" if self.head == ROOT else f"now hangs on '{self.head_word}'"
-        else:
+        if self.is_as_seen(label, head):
             return
+        change = f"is now {self.label}, not {label}"
+        if self.is_as_seen(label):
+            change = "is now the root" if self.head == ROOT else f"now hangs on '{self.head_word}'"
         raise Conflict(
             f"'{self.words}' {change}: it was changed in the meantime. Nothing was overwritten."
         )

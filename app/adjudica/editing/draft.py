@@ -77,7 +77,7 @@ class Draft:
         """Give blocks texts that are known to be right, such as they had before a change."""
         for block in texts:
             self.rules.check_unlocked(self._file_of(block).path)
-        self._texts_of(texts)
+        self.texts_of(texts)
         self.tables = self._reread(texts)
         self._texts |= texts
 
@@ -85,6 +85,10 @@ class Draft:
         """A new draft of just these blocks, with these texts. Its work is small in any corpus."""
         tables = reread(without_words(self.tables), self.files, texts, self.tables.revision)
         return Draft(tables, self.files, lambda blocks: texts, rules)
+
+    def branch(self) -> "Draft":
+        """A new draft that starts from this one as it is now."""
+        return Draft(self.tables, self.files, self.texts_of, self.rules)
 
     @property
     def rewrites(self) -> dict[int, tuple[str, str]]:
@@ -139,7 +143,7 @@ class Draft:
 
     def _try(self, steps: Steps) -> _Trial:
         """What would come of these steps. The draft stays as it is."""
-        texts = self._texts_of(steps)
+        texts = self.texts_of(steps)
         new = {block: own for block, own in steps.items() if own not in self._spelled}
         for block, result in written(new, texts, self._file_of).items():
             self._spelled[new[block]] = result
@@ -184,7 +188,7 @@ class Draft:
                     del untried[block]
             if not untried:
                 return culprits
-            excerpt = excerpt or self.excerpt(self._texts_of(untried), self.rules)
+            excerpt = excerpt or self.excerpt(self.texts_of(untried), self.rules)
             trying = {
                 block: _by_block(repairs[one] for one in accepted[block] + groups[-1])[block]
                 for block, groups in untried.items()
@@ -225,7 +229,8 @@ class Draft:
             return self.tables
         return reread(self.tables, self.files, texts, self.start.revision + 1)
 
-    def _texts_of(self, blocks: Collection[int]) -> Texts:
+    def texts_of(self, blocks: Collection[int]) -> Texts:
+        """As they are now."""
         if unknown := [block for block in blocks if block not in self._loaded]:
             self._loaded |= self._load(unknown)
         return {block: self._texts.get(block, self._loaded[block]) for block in blocks}

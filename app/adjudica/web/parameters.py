@@ -10,6 +10,7 @@ from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.corpus.repairs import ROOT
 from adjudica.detection.counting import Compare, Unit, counting_of
 from adjudica.detection.methods import DEFAULT
+from adjudica.detection.suspects.filtering import RepairKind, SuspectFilter
 from adjudica.services.changes.bulk import BulkEdit, Seen, Selection, listed
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Side
@@ -79,6 +80,21 @@ async def _paging(
     return Paging(sort, show, page, size)
 
 
+async def _suspect_filter(
+    file: Annotated[list[str] | None, Query()] = None,
+    group: str = "",
+    label: str = "",
+    kind: Annotated[RepairKind | None, Blank] = None,
+) -> SuspectFilter:
+    return SuspectFilter(tuple(filter(None, file or ())), group, label, kind)
+
+
+async def _layers(layer: Annotated[list[str] | None, Query()] = None) -> list[str]:
+    return list(dict.fromkeys(filter(None, layer or ())))
+
+
+AskedLayers = Annotated[list[str], Depends(_layers)]
+AskedSuspectFilter = Annotated[SuspectFilter, Depends(_suspect_filter)]
 AskedView = Annotated[View, Depends(_view)]
 AskedFilter = Annotated[Filter, Depends(_filter)]
 AskedPaging = Annotated[Paging, Depends(_paging)]

@@ -160,8 +160,7 @@ def test_a_long_corpus_is_modelled_in_parts_whose_suspects_are_still_alike(monke
     tables = tagged(slip, *PARSED, *PARSED, slip)
     monkeypatch.setattr(word_attributes, "LONGEST_PART", 100)
     suspects = find_suspects(tables, "pos")
-    assert suspects.height <= tables.tokens.height
-        assert not suspects["suggestion"].has_nulls()
+    assert suspects.height == tables.tokens.height
     assert sorted(suspects["token"][:2]) == [0, 183]
     assert suspects["similarity"][0]["word"] == suspects["similarity"][1]["word"]
     assert suspects["reason"][0].endswith("; JJ in 0 (in this part of the corpus)")

@@ -47,18 +47,24 @@ def commit(
     draft: Draft,
     heading: str | None = None,
     skipped: Collection[str] = (),
+    *,
+    in_queue: bool = False,
 ) -> Outcome:
-    """Store a draft's repairs. `skipped` are the reasons why it may have none."""
+    """Store a draft's repairs. `skipped` are the reasons why it may have none.
+
+    `in_queue` says that its first correction decides a suspect in the queue.
+    """
     if not draft.rewrites:
         raise Refused(" ".join(["There is nothing to change.", *skipped]))
     report = draft.report()
     description = describe(draft.tables, report, heading)
     action = record_change_set(session, corpus, ActionKind.EDIT, description, draft, report)
     decisions = [
-        _decision(step) | {"repair": number}
+        _decision(step) | {"repair": number, "in_queue": False}
         for number, steps in enumerate(draft.made)
         for step in steps
     ]
+    decisions[0]["in_queue"] = in_queue
     statement = insert(Decision).values(action_id=action.id, choice=Choice.RELABEL)
     session.connection().execute(statement, decisions)
     return Outcome(action, report, len(decisions))

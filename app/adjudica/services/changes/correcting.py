@@ -28,14 +28,17 @@ def correct(
     return _make(corpus, lambda tables: tuple(corrections))
 
 
-def relabel(corpus: OpenCorpus, correction: Correction, *, new_label: bool = False) -> Outcome:
+def relabel(
+    corpus: OpenCorpus, correction: Correction, *, new_label: bool = False, in_queue: bool = False
+) -> Outcome:
     """Correct one occurrence. A request that is sent again gets the first one's action."""
     said: dict[str, str | None] = {"choice": Choice.RELABEL, "new_label": correction.label}
     repeated = correction.expected_label is None and repeated_action(corpus, *correction.key, said)
     if repeated and look_up_one(current_tables(corpus), *correction.key).label == correction.label:
         with corpus.read() as session:
             return Outcome(session.get_one(Action, repeated), changed=1)
-    return correct(corpus, [correction], new_label=new_label)
+    check_labels(corpus, [(correction.layer, correction.label)], confirmed=new_label)
+    return _make(corpus, lambda tables: (correction,), in_queue)
 
 
 def reattach(corpus: OpenCorpus, correction: Correction, *, new_label: bool = False) -> Outcome:
@@ -83,8 +86,10 @@ def is_new_label(corpus: OpenCorpus, layer: str, label: str) -> bool:
     return decisions_where(corpus, Decision.layer == layer, Decision.label == label).is_empty()
 
 
-def _make(corpus: OpenCorpus, repair: Callable[[Tables], Repair]) -> Outcome:
+def _make(
+    corpus: OpenCorpus, repair: Callable[[Tables], Repair], in_queue: bool = False
+) -> Outcome:
     """The repair is worked out while no one else can write."""
     with drafting(corpus) as (session, now, draft):
         draft.apply(repair(draft.tables))
-        return commit(session, now, draft)
+        return commit(session, now, draft, in_queue=in_queue)

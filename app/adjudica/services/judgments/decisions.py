@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, select
 
 from adjudica.corpus.annotations import look_up_one
 from adjudica.corpus.occurrences import OccurrenceId
-from adjudica.services.actions import ActionKind, in_force, record_action
+from adjudica.services.actions import ActionKind, in_force, last_own_action, record_action
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.verdicts import visible_actions
 from adjudica.services.tables import current_tables, rules_of
@@ -28,6 +28,7 @@ _COLUMNS = {
     Decision.head: pl.Int64,
     Decision.new_head: pl.Int64,
     Decision.new_occurrence: pl.String,
+    Decision.suggested_repair: pl.String,
 }
 
 
@@ -77,35 +78,58 @@ def mark(
     occurrence: OccurrenceId,
     choice: Choice,
     expected_label: str | None = None,
-    suggestion: str | None = None,
     expected_head: int | None = None,
+    suggestion: str | None = None,
+    *,
+    repair: str | None = None,
+    in_queue: bool = False,
 ) -> Action:
-    """Keep or flag an occurrence. Saying the same again changes nothing."""
+    """Keep or flag an occurrence. Saying the same again changes nothing.
+
+    A flag may suggest a label, and with it the id of a whole `repair`.
+    """
     layer = current_tables(corpus).layer(layer_name)
     with corpus.write() as (session, corpus):
         seen = look_up_one(current_tables(corpus), layer.name, occurrence)
         seen.check_seen(expected_label, expected_head)
-        words, label = seen.words, seen.label
-        if suggestion and suggestion != label:
+        if suggestion and suggestion != seen.label:
             rules_of(corpus).check_label(layer, suggestion)
-        said = {"choice": choice, "label": label, "new_label": suggestion}
+        said = {"choice": choice, "label": seen.label, "new_label": suggestion}
+        said["suggested_repair"] = repair
         if repeated := repeated_action(corpus, layer.name, occurrence, said):
             return session.get_one(Action, repeated)
-        description = f"Kept '{words}' as {label}"
+        description = f"Kept '{seen.words}' as {seen.label}"
         if choice == Choice.FLAG:
-            suggesting = f", suggesting {suggestion}" if suggestion else ""
-            description = f"Flagged {label} on '{words}'{suggesting}"
+            description = f"Flagged {seen.label} on '{seen.words}'"
+            if suggestion:
+                description += (
+                    f", suggesting {'a repair' if suggestion == seen.label else suggestion}"
+                )
         action = record_action(session, corpus, ActionKind.DECISION, description)
-        session.add(
-            Decision(
-                action_id=action.id,
-                layer=layer.name,
-                occurrence=str(occurrence),
-                words=words,
-                **said,
-            )
-        )
+        where = {"layer": layer.name, "occurrence": str(occurrence), "words": seen.words}
+        session.add(Decision(action_id=action.id, in_queue=in_queue, **where, **said))
     return action
+
+
+def latest_in_queue(corpus: OpenCorpus, layers: Collection[str], most: int) -> list[Choice]:
+    """The latest choices that were made in the queue of suspects, on these layers."""
+    query = select(Decision.choice).join(Action).where(in_force(corpus), visible_actions(corpus))
+    query = query.where(Decision.in_queue.is_(True), Decision.layer.in_(layers))
+    with corpus.read() as session:
+        return list(map(Choice, session.scalars(query.order_by(Decision.id.desc()).limit(most))))
+
+
+def last_single_relabel(corpus: OpenCorpus) -> Decision | None:
+    """The main correction of this person's latest action, if that was one repair of a label."""
+    last = last_own_action(corpus)
+    if last is None or last.kind != ActionKind.EDIT:
+        return None
+    own = select(Decision).filter_by(action_id=last.id).order_by(Decision.id).limit(1)
+    with corpus.read() as session:
+        if session.scalar(own.where(Decision.repair > 0)):
+            return None
+        main = session.scalar(own)
+    return main if main and main.new_head is None and main.new_occurrence is None else None
 
 
 def repeated_action(

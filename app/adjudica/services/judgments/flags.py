@@ -8,10 +8,14 @@ from sqlalchemy import Select, exists, func, select
 from sqlalchemy.orm import aliased
 
 from adjudica.corpus.occurrences import OccurrenceId, find
+from adjudica.corpus.repairs import Correction
+from adjudica.editing.offers import Offer
+from adjudica.editing.proposals import Proposal, Proposed
 from adjudica.services.actions import in_force
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line, concordance
 from adjudica.services.judgments.decisions import Choice
+from adjudica.services.judgments.offers import offers_for
 from adjudica.services.judgments.verdicts import visible_actions
 from adjudica.services.tables import current_tables
 from adjudica.store.models import Action, Decision
@@ -27,6 +31,8 @@ class Flag:
     action: int
     line: Line | None
     """None where an edit has taken its words apart."""
+    repair: Offer | None
+    """What accepting its suggestion would do. None if it has none, or that no longer fits."""
 
 
 def count_flags(corpus: OpenCorpus) -> int:
@@ -46,6 +52,8 @@ def list_flags(corpus: OpenCorpus, offset: int, limit: int) -> list[Flag]:
         rows = find(tables, layer, [OccurrenceId.parse(flag.occurrence) for flag in own])
         rows = rows.with_columns(flag=pl.Series([flag.id for flag in own])).drop_nulls("token")
         lines.update(zip(rows["flag"], concordance(corpus, tables, layer, rows), strict=True))
+    proposals = {flag.id: _proposal(flag) for flag, _ in flags if flag.new_label}
+    offers = dict(zip(proposals, offers_for(corpus, list(proposals.values())), strict=True))
     return [
         Flag(
             flag.layer,
@@ -55,9 +63,19 @@ def list_flags(corpus: OpenCorpus, offset: int, limit: int) -> list[Flag]:
             action.created_at,
             action.id,
             lines.get(flag.id),
+            offers.get(flag.id),
         )
         for flag, action in flags
     ]
+
+
+def _proposal(flag: Decision) -> Proposal:
+    """An update may have moved the flag away from the words that its repair names."""
+    key = flag.layer, OccurrenceId.parse(flag.occurrence)
+    if flag.suggested_repair and (whole := Proposal.parse(flag.suggested_repair)).main.key == key:
+        return whole
+    relabel = Correction(*key, flag.new_label or flag.label, flag.label)
+    return Proposal((Proposed(relabel, (flag.layer,)),))
 
 
 def _standing(corpus: OpenCorpus) -> Select[Decision, Action]:

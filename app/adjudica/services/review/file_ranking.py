@@ -5,14 +5,14 @@ from functools import partial
 
 import polars as pl
 
-from adjudica.corpus.layers import NIL
 from adjudica.corpus.progress import Progress, silent
 from adjudica.corpus.tables import Tables
-from adjudica.detection.census import in_scope, take_census
-from adjudica.detection.counting import Counting, group_of, labels_of
+from adjudica.detection.census import take_census
+from adjudica.detection.counting import Counting
 from adjudica.detection.ranked_suspects import suspects_of
 from adjudica.detection.ranking import Inputs, Ranking
 from adjudica.detection.registry import method_for, options_with_defaults
+from adjudica.detection.suspects.filtering import SuspectFilter
 from adjudica.services.suspects.training import train
 
 MODEL = "context"
@@ -51,10 +51,5 @@ def rank_occurrences(
         )
     options_with_defaults(method_for(MODEL, tables, census.layer), options)
     suspects = train(tables, layer, counting.set_aside, progress)
-    suspects = suspects.filter(in_scope(tables, counting, suspects))
-    if not counting.group:
-        return suspects
-    labels = labels_of(tables, census.layer)
-    grouped = [label for label in labels if group_of(census.layer, label) == counting.group]
-    label = pl.when(pl.col("label") == NIL).then("suggestion").otherwise("label")
-    return suspects.filter(label.is_in(grouped))
+    chosen = SuspectFilter(counting.files, counting.group)
+    return suspects.filter(chosen.passes(tables, census.layer, suspects))

@@ -1,15 +1,18 @@
 """One sentence with all its layers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import polars as pl
 
+from adjudica.corpus.annotations import look_up
 from adjudica.corpus.errors import NotFound
-from adjudica.corpus.layers import Kind, Layer
+from adjudica.corpus.layers import NIL, Kind, Layer
 from adjudica.corpus.occurrences import OccurrenceId, identify, locate, row_numbers
-from adjudica.corpus.tables import Tables
+from adjudica.corpus.tables import BLANK_LABELS, Tables
 from adjudica.corpus.words import running_text
+from adjudica.detection.main_layers import main_layers
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import direction
 from adjudica.services.judgments.decisions import choices_in_layers
@@ -102,6 +105,23 @@ def sentence_at(corpus: OpenCorpus, occurrence: OccurrenceId) -> Sentence:
         _neighbour(tables, tokens.start - 1, tokens.start),
         _neighbour(tables, tokens.stop, tokens.start),
     )
+
+
+def word_labels(tables: Tables, occurrences: Sequence[OccurrenceId]) -> list[dict[str, str]]:
+    """For each occurrence of a single word, that word's labels on the main layers of words."""
+    layers = [tables.layers[name] for name in main_layers(tables)]
+    names = [one.name for one in layers if one.kind == Kind.TOKEN or one.is_dependency_tree]
+    words = [OccurrenceId(one.block, one.places) for one in occurrences]
+    found = look_up(tables, ((name, one) for name in names for one in words if not one.places[1:]))
+    labels = ({name: found.get((name, one)) for name in names} for one in words)
+    return [
+        {
+            name: one.label
+            for name, one in own.items()
+            if one and one.label not in (NIL, *BLANK_LABELS)
+        }
+        for own in labels
+    ]
 
 
 def first_token(tables: Tables, occurrence: OccurrenceId) -> int:

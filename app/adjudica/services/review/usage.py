@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import polars as pl
 
@@ -17,7 +18,7 @@ from adjudica.search.hits import find_hits
 from adjudica.search.query import PlainText, Query
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line, concordance
-from adjudica.services.judgments.decisions import decisions_where
+from adjudica.services.judgments.decisions import Choice, decisions_where
 from adjudica.services.review.counts import current_census
 from adjudica.store.models import Action, Decision
 
@@ -49,12 +50,12 @@ def usage_at(
     """Of an occurrence's type, without that occurrence. `head` is one that it is about to get."""
     census = current_census(corpus, layer)
     row = find_one(census.tables, census.layer, occurrence)
-    if head is not None and "anchor" in row.columns:
+    if head is not None and census.layer.kind == Kind.RELATION:
         word = OccurrenceId(occurrence.block, (head,))
         anchor = None if head == ROOT else find_one(census.tables, census.layer, word)["token"][0]
         row = row.with_columns(anchor=pl.lit(anchor, pl.UInt32))
     text = _types(census, row)[0]
-    words = census.words.gather(row["positions"][0] if "positions" in row else row["token"])
+    words = census.words.gather(row["positions"][0] if census.layer.has_positions else row["token"])
     rows = _of_words(census, [text], " ".join(words))
     return _usage(corpus, census, text, _without(census, rows, row), label)
 
@@ -85,9 +86,15 @@ def usage_of(
 
 def warning_after(corpus: OpenCorpus, action: Action) -> str | None:
     """Where a change set went against the occurrences that it left alone."""
-    decisions = decisions_where(corpus, Decision.action_id == action.id).head(CORRECTIONS_CHECKED)
+    decisions = decisions_where(
+        corpus,
+        Decision.action_id == action.id,
+        Decision.choice == Choice.RELABEL,
+        Decision.new_occurrence.is_(None),
+    ).head(CORRECTIONS_CHECKED)
     warnings = []
-    for (layer,), own in decisions.group_by("layer", maintain_order=True):
+    # The other layers of a repair only follow the first.
+    for (layer,), own in islice(decisions.group_by("layer", maintain_order=True), 1):
         census = current_census(corpus, layer)
         ids = [OccurrenceId.parse(text) for text in own["occurrence"]]
         edited = find(census.tables, census.layer, ids).with_columns(own["new_label"])

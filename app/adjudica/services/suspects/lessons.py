@@ -7,6 +7,7 @@ import polars as pl
 
 from adjudica.corpus.occurrences import OccurrenceId, find, occurrence_key
 from adjudica.detection.suspects.feedback import Prior, learn
+from adjudica.detection.suspects.options import option
 from adjudica.detection.suspects.ordering import SuspectOrder
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.decisions import Choice, decisions_where
@@ -14,6 +15,7 @@ from adjudica.services.judgments.verdicts import Judgment, current_verdicts, vis
 from adjudica.services.suspects.models import Trained, trained
 from adjudica.store.models import Decision
 
+CLOSE_RESEMBLANCE = 0.4
 MOST_OF_A_BULK_EDIT = 20
 """A bulk edit is one judgment, and must not outweigh all the others."""
 
@@ -55,6 +57,26 @@ def learnt(corpus: OpenCorpus, layer: str) -> Learnt | None:
     corrections = telling.filter("wrong", pl.col("new_label") != pl.col("label"))
     undecided = standings.without(decisions["row"].drop_nulls().to_numpy())
     return Learnt(layer, model, decisions, corrections, undecided)
+
+
+def with_learnt_options(known: Learnt, rows: pl.DataFrame) -> pl.DataFrame:
+    """Where a suspect is much like a corrected one, suggest the same, and say so."""
+    if known.corrections.is_empty():
+        return rows
+    corrections = known.corrections.reverse()  # so that a tie goes to the latest
+    feedback = known.standings.model
+    resemblance = feedback.resemblance(rows["row"].to_numpy(), corrections["row"].to_numpy())
+    resemblance *= rows["label"].to_numpy()[:, None] == corrections["label"].to_numpy()
+    closest = corrections[resemblance.argmax(axis=1)]
+    close = pl.lit(resemblance.max(axis=1) >= CLOSE_RESEMBLANCE)
+    words, label = pl.lit(closest["words"]), pl.lit(closest["new_label"])
+    reason = pl.format("Like “{}”, which a reviewer made {}. {}", words, label, "reason")
+    same = pl.concat_list(option(new_label=label))
+    return rows.with_columns(
+        options=pl.when(close).then(same).otherwise("options"),
+        suggestion=pl.when(close).then(label.cast(pl.Categorical)).otherwise("suggestion"),
+        reason=pl.when(close).then(reason).otherwise("reason"),
+    )
 
 
 def _rows_of(model: Trained, layer_name: str, ids: pl.Series) -> pl.Series:

@@ -49,10 +49,13 @@ class Trained:
 
 def trained(corpus: OpenCorpus, layer: str) -> Trained:
     """The latest model. Edits do not retrain it; a new round does, and so does `retrain`."""
-    current_tables(corpus).layer(layer)
-    revisions = [one.revision for one in rounds_of(corpus, layer)]
-    revisions += [int(one.stem) for one in _folder(corpus, layer).glob("*.asked")]
-    return _trained_at(corpus, layer, max(corpus.edition.first_revision, *revisions))
+    return _trained_at(corpus, layer, _latest_revision(corpus, layer))
+
+
+def is_trained(corpus: OpenCorpus, layer: str) -> bool:
+    """Whether the latest model is in memory or on disk."""
+    path = _model_file(_folder(corpus, layer), _latest_revision(corpus, layer))
+    return corpus.workspace.cache.peek(corpus.key("suspects", path)) is not None or path.exists()
 
 
 def retrain(corpus: OpenCorpus, layer: str) -> None:
@@ -88,6 +91,13 @@ def suspicion(
     found = model.suspects.select("label", "score")[model.rows_of(keys)]
     scores = found.select(pl.when(pl.col("label") == then["label"]).then("score")).to_series()
     return scores.clear(rows.height).scatter(then["place"], scores)
+
+
+def _latest_revision(corpus: OpenCorpus, layer: str) -> int:
+    current_tables(corpus).layer(layer)
+    revisions = [one.revision for one in rounds_of(corpus, layer)]
+    revisions += [int(one.stem) for one in _folder(corpus, layer).glob("*.asked")]
+    return max(corpus.edition.first_revision, *revisions)
 
 
 def _trained_at(corpus: OpenCorpus, layer: str, revision: int) -> Trained:

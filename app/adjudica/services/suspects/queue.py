@@ -1,189 +1,180 @@
-"""The queue of suspects, in the light of all decisions so far."""
+"""The queue of suspects, on one layer or several, in the light of all decisions so far."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+import numpy as np
 import polars as pl
 
-from adjudica.corpus.layers import NIL, Kind
-from adjudica.corpus.occurrences import find, identify
-from adjudica.corpus.tables import Tables
-from adjudica.detection.nil import span_overlaps
-from adjudica.detection.suspects.closest_context import closest_in_context
+from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.detection.suspects.filtering import SuspectFilter
+from adjudica.detection.suspects.ordering import SuspectOrder
+from adjudica.editing.offers import Offer
+from adjudica.editing.proposals import Proposal
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line, concordance
-from adjudica.services.judgments.decisions import Choice
-from adjudica.services.suspects.lessons import Learnt, learnt
-from adjudica.services.suspects.models import Trained
-from adjudica.services.tables import current_tables, rules_of
+from adjudica.services.judgments.decisions import Choice, latest_in_queue
+from adjudica.services.judgments.offers import offers_for
+from adjudica.services.runtime.jobs import Pending
+from adjudica.services.suspects.alike import Alike, alike
+from adjudica.services.suspects.lessons import Learnt, learnt, with_learnt_options
+from adjudica.services.suspects.models import is_trained
+from adjudica.services.suspects.proposing import proposals_for
+from adjudica.services.suspects.standing import still_standing
+from adjudica.services.suspects.twins import twins_of
+from adjudica.services.tables import current_tables
 
 RECENT_DECISIONS = 50
-MOST_ALIKE = 500
-LEAST_ODDS, MOST_ODDS_APART = -1.0, 1.0
-"""To be alike, a suspect must be likely now, and nearly as doubtful as the corrected one was."""
-CLOSE_RESEMBLANCE = 0.4
+MOST_LOOKS = 10
+"""Where suspects drop out, the queue looks twice as far down, so many times at the most."""
+SECOND_BEST = "What the corpus suggests first cannot be written here."
+UNFILTERED = SuspectFilter()
 
 
 @dataclass(frozen=True)
 class Suspect:
+    layer: str
     line: Line
-    suggestion: str | None
     score: float
     reason: str
     exploring: bool
     """Chosen for what its decision would teach, not for its score."""
     twin: Line | None
     """The closest occurrence that is labelled as suggested."""
+    repairs: list[Offer]
+    """One to three that can be made, the best first."""
 
 
 @dataclass(frozen=True)
 class HitRate:
-    """Of the latest decisions on single occurrences."""
+    """Of the latest decisions that were made in the queue."""
 
-    decisions: int = 0
-    errors: int = 0
-
-
-@dataclass(frozen=True)
-class Alike:
-    """Undecided suspects that probably need the same correction as one just made."""
-
-    id: str
-    """The occurrence that was corrected."""
-    words: str
-    label: str
-    new_label: str
-    ids: list[str]
+    decisions: int
+    errors: int
 
 
 @dataclass(frozen=True)
 class SuspectQueue:
-    suspects: list[Suspect] = field(default_factory=list)
+    suspects: list[Suspect]
     """In the order in which to decide them."""
-    recent: HitRate = HitRate()
-    alike: Alike | None = None
-    """After this person's latest decision, if that was a correction."""
-    edits_since_training: int = 0
+    recent: HitRate
+    alike: Alike | None
+    edits_since_training: int
+    waiting: list[str]
+    """The layers whose suspects are still being found."""
 
 
-def suspect_queue(corpus: OpenCorpus, layer: str, limit: int) -> SuspectQueue:
-    known, tables = learnt(corpus, layer), current_tables(corpus)
-    if known is None:
-        return SuspectQueue()
-    single = known.decisions.filter(pl.col("action_id").is_unique()).tail(RECENT_DECISIONS)
-    own = known.decisions.filter(pl.col("user_id") == corpus.person.id).tail(1)
+def suspect_queue(
+    corpus: OpenCorpus, layers: Sequence[str], limit: int, chosen: SuspectFilter = UNFILTERED
+) -> SuspectQueue:
+    """It lists a word once. Raises `Pending` only while none of the layers is ready."""
+    ready, waiting = _ready(corpus, layers)
+    choices = latest_in_queue(corpus, layers, RECENT_DECISIONS)
+    revision = current_tables(corpus).revision
     return SuspectQueue(
-        _shown(corpus, tables, known, _next(tables, known, limit)),
-        HitRate(single.height, int((single["choice"] != Choice.KEEP).sum())),
-        _alike(tables, known, own.join(single, on="id", how="semi")),
-        tables.revision - known.model.tables.revision,
+        _best(corpus, ready, chosen, limit),
+        HitRate(len(choices), sum(choice != Choice.KEEP for choice in choices)),
+        alike(corpus, ready),
+        max((revision - known.model.tables.revision for known in ready.values()), default=0),
+        waiting,
     )
 
 
-def _next(tables: Tables, known: Learnt, limit: int) -> pl.DataFrame:
-    standings, count = known.standings, limit
-    while True:
-        chosen = standings.next(count)
-        rows = known.model.suspects[chosen["row"]].with_columns(chosen)
-        standing = _still_standing(tables, known, rows)
-        if standing.height >= min(limit, rows.height):
-            return standing.head(limit)
-        stale = chosen.join(standing, on="row", how="anti")["row"]
-        standings, count = standings.without(stale.to_numpy()), 2 * count
+def served(corpus: OpenCorpus, layer: str) -> list[str]:
+    """The ids that the API last listed for this person. A decision on one is the queue's."""
+    return corpus.workspace.cache.get(corpus.key("served", layer, corpus.person.id), list)
 
 
-def _still_standing(tables: Tables, known: Learnt, rows: pl.DataFrame) -> pl.DataFrame:
-    """The model's rows that no edit has since overtaken, renumbered for the present tables."""
-    then, layer = known.model.tables, tables.layer(known.layer)
-    if tables.occurrences[layer.name] is then.occurrences[layer.name] or rows.is_empty():
-        return rows
-    now = find(tables, layer, identify(then, layer, rows))
-    same = now["token"].is_not_null() & (now["label"].fill_null(NIL) == rows["label"])
-    rows = rows.with_columns(now.drop("label")).filter(same)
-    if layer.kind != Kind.SPAN:
-        return rows
-    met = span_overlaps(tables, rows.with_row_index("match"), layer.name)
-    inside = met.filter(pl.col("shared") == pl.col("size"))["match"].implode()
-    return rows.filter(
-        (pl.col("label") != NIL) | ~pl.int_range(pl.len(), dtype=pl.UInt32).is_in(inside)
+def _ready(corpus: OpenCorpus, layers: Sequence[str]) -> tuple[dict[str, Learnt], list[str]]:
+    """Layers are trained one after another, and only while someone asks for them."""
+    found = {name: learnt(corpus, name) for name in layers if is_trained(corpus, name)}
+    untrained = [name for name in layers if name not in found]
+    while untrained:
+        hurried = any(found.values()) and corpus.timeout is not None
+        try:
+            found[untrained[0]] = learnt(
+                replace(corpus, timeout=0) if hurried else corpus, untrained[0]
+            )
+        except Pending:
+            if not hurried:
+                raise
+            break
+        del untrained[0]
+    return {name: known for name, known in found.items() if known}, untrained
+
+
+def _best(
+    corpus: OpenCorpus, layers: Mapping[str, Learnt], chosen: SuspectFilter, limit: int
+) -> list[Suspect]:
+    orders = {name: _filtered(known, chosen) for name, known in layers.items()}
+    suspects: list[Suspect] = []
+    listed: set[tuple[int, int]] = set()
+    for look in range(MOST_LOOKS if orders else 0):
+        picks = _merged(orders, (limit - len(suspects) + 1) * 2**look)
+        for (name,), own in picks.partition_by("layer", as_dict=True).items():
+            orders[name] = orders[name].without(own["row"].to_numpy())
+        for _, suspect in sorted(dict(_suspects(corpus, layers, picks)).items()):
+            word, *repaired = _words_of(suspect)
+            if word not in listed:
+                suspects.append(suspect)
+                listed.update([word, *repaired])
+        if len(suspects) >= limit or picks.is_empty():
+            break
+    return suspects[:limit]
+
+
+def _filtered(known: Learnt, chosen: SuspectFilter) -> SuspectOrder:
+    if not chosen:
+        return known.standings
+    tables = known.model.tables
+    passes = chosen.passes(tables, tables.layer(known.layer), known.model.suspects)
+    return known.standings.without(np.flatnonzero(~passes.to_numpy()).astype(np.int32))
+
+
+def _merged(orders: Mapping[str, SuspectOrder], count: int) -> pl.DataFrame:
+    """The next rows of all layers, by score. One that explores keeps its place in its layer."""
+    score = pl.when(~pl.col("exploring")).then("score")
+    picks = pl.concat(
+        order.next(count).with_columns(layer=pl.lit(name), by=score.forward_fill().backward_fill())
+        for name, order in orders.items()
     )
+    picks = picks.sort("by", descending=True, nulls_last=True, maintain_order=True)
+    return picks.head(count).drop("by").with_row_index("turn")
 
 
-def _shown(corpus: OpenCorpus, tables: Tables, known: Learnt, rows: pl.DataFrame) -> list[Suspect]:
-    if rows.is_empty():
-        return []
-    layer = tables.layer(known.layer)
-    rows, rules = _with_corrections(known, rows), rules_of(corpus)
-    suggested = rows["suggestion"].drop_nulls().unique()
-    if forbidden := [one for one in suggested if not rules.may_offer(tables, layer, one)]:
-        suggestion = pl.col("suggestion")
-        rows = rows.with_columns(pl.when(~suggestion.is_in(forbidden)).then(suggestion))
-    twins = _still_standing(tables, known, _twins(known.model, known.layer, rows))
-    columns = tables.occurrences[layer.name].columns
-    lines = concordance(corpus, tables, layer, pl.concat([rows[columns], twins[columns]]))
-    twin_of = dict(zip(twins["twin_of"], lines[rows.height :], strict=True))
-    judgments = rows.select("suggestion", "score", "reason", "exploring").to_dicts()
-    return [
-        Suspect(line, twin=twin_of.get(row), **judgment)
-        for line, row, judgment in zip(lines, rows["row"], judgments, strict=False)
-    ]
+def _suspects(
+    corpus: OpenCorpus, layers: Mapping[str, Learnt], picks: pl.DataFrame
+) -> Iterator[tuple[int, Suspect]]:
+    """Each with its `turn`. Those that are overtaken, or have no repair left, are left out."""
+    tables, rows = current_tables(corpus), {}
+    proposals: dict[int, list[Proposal]] = {}
+    for (name,), own in picks.partition_by("layer", as_dict=True).items():
+        known, then = layers[name], layers[name].model.tables
+        picked = with_learnt_options(known, known.model.suspects[own["row"]].with_columns(own))
+        rows[name] = picked, still_standing(tables, known, picked)
+        standing = picked.filter(pl.col("turn").is_in(rows[name][1]["turn"].implode()))
+        proposals |= zip(
+            standing["turn"], proposals_for(then, then.layer(name), standing), strict=True
+        )
+    offers = iter(offers_for(corpus, [one for own in proposals.values() for one in own]))
+    repairs = {turn: [next(offers) for _ in own] for turn, own in proposals.items()}
+    for name, (picked, standing) in rows.items():
+        known, columns = layers[name], tables.occurrences[name].columns
+        twins = still_standing(tables, known, twins_of(known.model, name, picked))
+        both = pl.concat([standing[columns], twins[columns]])
+        lines = concordance(corpus, tables, tables.layer(name), both)
+        twin_of = dict(zip(twins["twin_of"], lines[standing.height :], strict=True))
+        told = standing["turn", "row", "score", "reason", "exploring"].iter_rows()
+        for line, (turn, row, score, reason, exploring) in zip(lines, told, strict=False):
+            if possible := list(filter(None, repairs[turn])):
+                reason, twin = (
+                    (reason, twin_of.get(row)) if repairs[turn][0] else (SECOND_BEST, None)
+                )
+                yield turn, Suspect(name, line, score, reason, exploring, twin, possible)
 
 
-def _with_corrections(known: Learnt, rows: pl.DataFrame) -> pl.DataFrame:
-    """Where a suspect is much like a corrected one, suggest the same, and say so."""
-    if known.corrections.is_empty():
-        return rows
-    corrections = known.corrections.reverse()  # so that a tie goes to the latest
-    feedback = known.standings.model
-    resemblance = feedback.resemblance(rows["row"].to_numpy(), corrections["row"].to_numpy())
-    resemblance *= rows["label"].to_numpy()[:, None] == corrections["label"].to_numpy()
-    closest = corrections[resemblance.argmax(axis=1)]
-    close = pl.lit(resemblance.max(axis=1) >= CLOSE_RESEMBLANCE)
-    words, label = pl.lit(closest["words"]), pl.lit(closest["new_label"])
-    reason = pl.format("Like “{}”, which a reviewer made {}. {}", words, label, "reason")
-    return rows.with_columns(
-        suggestion=pl.when(close).then(label.cast(pl.Categorical)).otherwise("suggestion"),
-        reason=pl.when(close).then(reason).otherwise("reason"),
-    )
-
-
-def _twins(model: Trained, layer: str, rows: pl.DataFrame) -> pl.DataFrame:
-    """The same words labelled as suggested, or else a place that the reason counts."""
-    columns = model.tables.occurrences[layer].columns
-    words = pl.col("similarity").struct.field("word, any label")
-    wanted = rows.select(*columns, "suggestion", words=words, twin_of="row")
-    candidates = model.suspects.select(*columns, words=words)
-    candidates = candidates.filter(pl.col("words").is_in(wanted["words"].implode()))
-    by_words_and_label = candidates.partition_by("words", "label", as_dict=True)
-    twins = [
-        closest_in_context(model.tables, own, by_words_and_label[key]).with_columns(own["twin_of"])
-        for key, own in wanted.partition_by("words", "suggestion", as_dict=True).items()
-        if key in by_words_and_label
-    ]
-    examples = rows.select(pl.col("example").struct.unnest(), twin_of="row")
-    twins.append(examples.filter(examples["label"] == rows["suggestion"]))
-    found = pl.concat(one.select(*columns, "twin_of") for one in twins)
-    return found.unique("twin_of", keep="first", maintain_order=True)
-
-
-def _alike(tables: Tables, known: Learnt, decision: pl.DataFrame) -> Alike | None:
-    """The same words, label, tags and role, doubted for the same reason."""
-    made = known.corrections.join(decision, on="id", how="semi")
-    if made.is_empty() or made["choice"].item() != Choice.RELABEL:
-        return None
-    last, standings = made.row(0, named=True), known.standings
-    prior, corrected = standings.model.prior, last["row"]
-    words, roles = prior.similarity["word"], prior.similarity["tags and role"]
-    same = standings.rows[
-        (words[standings.rows] == words[corrected]) & (standings.odds > LEAST_ODDS)
-    ]
-    as_doubtful = prior.odds[same] > prior.odds[corrected] - MOST_ODDS_APART
-    rows = known.model.suspects[same[as_doubtful & (roles[same] == roles[corrected])][:MOST_ALIKE]]
-    suggestions = [last["new_label"], known.model.suspects["suggestion"][corrected]]
-    rows = rows.filter(pl.col("label") == last["label"], pl.col("suggestion").is_in(suggestions))
-    rows = _still_standing(tables, known, rows)
-    ids = (
-        [str(one) for one in identify(tables, tables.layer(known.layer), rows)] if len(rows) else []
-    )
-    if not ids:
-        return None
-    return Alike(last["occurrence"], last["words"], last["label"], last["new_label"], ids)
+def _words_of(suspect: Suspect) -> list[tuple[int, int]]:
+    """As blocks and places: the word that a suspect is listed under, and those that it repairs."""
+    ids = [suspect.line.id]
+    ids += [one.new_id or one.id for part in suspect.repairs[0].parts for one in part.changes]
+    return [(one.block, one.places[0]) for one in map(OccurrenceId.parse, ids)]

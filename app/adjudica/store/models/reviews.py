@@ -75,6 +75,10 @@ class Decision(Base):
     """The id of a resized span afterwards."""
     repair: Mapped[int | None]
     """Corrections of one action with the same number belong together. With null, it is alone."""
+    suggested_repair: Mapped[str | None]
+    """The id of the whole repair that a flag suggests."""
+    in_queue: Mapped[bool | None]
+    """Whether it was made in the queue of suspects."""
 
 
 class Verdict(Base):

@@ -3,17 +3,21 @@
 from typing import Literal
 
 from fastapi import APIRouter
+from pydantic import Field
 
-from adjudica.corpus.errors import Forbidden, NotFound, Refused
+from adjudica.corpus.errors import Conflict, Forbidden, NotFound, Refused
 from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.corpus.repairs import Correction
+from adjudica.editing.proposals import Proposal
 from adjudica.services.actions import last_own_action
+from adjudica.services.changes.accepting import accept
 from adjudica.services.changes.bulk import BulkPreview, apply_bulk, preview_bulk
 from adjudica.services.changes.correcting import relabel
 from adjudica.services.changes.undo import redo, undo
 from adjudica.services.corpora import Role
 from adjudica.services.judgments.concordance import Passage, passage
 from adjudica.services.judgments.decisions import Choice, mark
+from adjudica.services.suspects.queue import served
 from adjudica.web.access import Adjudicator, Reviewer, Viewer
 from adjudica.web.advice import Advised, advised
 from adjudica.web.answers import Corrected, Done, corrected, done
@@ -24,12 +28,17 @@ router = APIRouter(tags=["occurrences"])
 
 
 class DecisionBody(Body):
-    action: Literal["keep", "flag", "relabel"]
+    action: Literal["keep", "flag", "relabel", "accept"]
     label: str | None = None
     """The new label, or the one that a flag suggests."""
     new_label: bool = False
     expected_label: str | None = None
     expected_head: Head | None = None
+    repair: str | None = Field(None, description="To accept: the id of the repair.")
+    leave: frozenset[str] = Field(frozenset(), description="The ids of its parts to leave out.")
+    in_queue: bool | None = Field(
+        None, description="Whether the hit rate counts it: by default, if it was just listed."
+    )
 
 
 @router.get(LAYER + "/occurrences/{id}")
@@ -39,29 +48,24 @@ def occurrence(corpus: Viewer, layer: str, id: str) -> Passage:
 
 @router.post(LAYER + "/occurrences/{id}/decision")
 def decide(corpus: Reviewer, layer: str, id: str, body: DecisionBody) -> Advised | Done:
-    occurrence = OccurrenceId.parse(id)
+    occurrence, seen = OccurrenceId.parse(id), (body.expected_label, body.expected_head)
+    in_queue = id in served(corpus, layer) if body.in_queue is None else body.in_queue
+    if body.action == "accept":
+        if body.repair is None:
+            raise Refused("To accept, give the id of the 'repair'.")
+        proposal = Proposal.parse(body.repair)
+        if proposal.main.key != (layer, occurrence):
+            raise Conflict("This repair is for another occurrence. Nothing was changed.")
+        return advised(corpus, accept(corpus, proposal, body.leave, in_queue=in_queue))
     if body.action != "relabel":
-        suggestion = body.label if body.action == "flag" else None
-        choice = Choice(body.action)
-        return done(
-            mark(
-                corpus,
-                layer,
-                occurrence,
-                choice,
-                body.expected_label,
-                suggestion,
-                body.expected_head,
-            )
-        )
+        choice, suggestion = Choice(body.action), body.label if body.action == "flag" else None
+        return done(mark(corpus, layer, occurrence, choice, *seen, suggestion, in_queue=in_queue))
     if corpus.role < Role.ADJUDICATOR:
         raise Forbidden("Only an adjudicator edits. You can flag this with a suggested label.")
     if body.label is None:
         raise Refused("A relabel needs a 'label'.")
-    correction = Correction(
-        layer, occurrence, body.label, body.expected_label, expected_head=body.expected_head
-    )
-    return advised(corpus, relabel(corpus, correction, new_label=body.new_label))
+    correction = Correction(layer, occurrence, body.label, seen[0], expected_head=seen[1])
+    return advised(corpus, relabel(corpus, correction, new_label=body.new_label, in_queue=in_queue))
 
 
 @router.post(LAYER + "/bulk/preview")

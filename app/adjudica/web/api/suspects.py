@@ -1,33 +1,52 @@
-"""The queue of suspects."""
+"""The queue of suspects, and accepting several repairs at once."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fastapi import APIRouter
+from pydantic import Field
 
+from adjudica.detection.main_layers import main_layers
+from adjudica.detection.suspects.filtering import SuspectFilter
+from adjudica.editing.offers import Offer
+from adjudica.editing.proposals import Proposal
+from adjudica.services.changes.accepting import accept_all
+from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line
+from adjudica.services.suspects.alike import Alike
 from adjudica.services.suspects.models import retrain
-from adjudica.services.suspects.queue import Alike, HitRate, Suspect, suspect_queue
+from adjudica.services.suspects.queue import HitRate, Suspect, served, suspect_queue
+from adjudica.services.tables import current_tables
 from adjudica.web.access import Adjudicator, Viewer
-from adjudica.web.parameters import Limit
-from adjudica.web.urls import LAYER
+from adjudica.web.advice import Advised, advised
+from adjudica.web.parameters import AskedLayers, AskedSuspectFilter, Body, Limit
+from adjudica.web.urls import CORPUS, LAYER
 
-router = APIRouter(prefix=LAYER, tags=["suspects"])
+router = APIRouter(tags=["suspects"])
 
 TIMEOUT_SECONDS = 1.0
+MOST_REPAIRS = 1000
+TRAINING: dict[int | str, dict[str, str]] = {
+    202: {"description": "It is being trained. Ask again."}
+}
 
 
 @dataclass(frozen=True)
 class Item:
     id: str
+    layer: str
     file: str
     lines: list[int]
     text: str
     label: str
-    suggestion: str | None
+    suggestion: str
+    """The label afterwards, even if it stays."""
     score: float
     reason: str
     exploring: bool
     twin: Line | None
+    repair: Offer
+    alternatives: list[Offer]
 
 
 @dataclass(frozen=True)
@@ -36,26 +55,64 @@ class Suspects:
     recent: HitRate
     alike: Alike | None
     edits_since_training: int
+    waiting: list[str]
 
 
-@router.get("/suspects", responses={202: {"description": "The model is being trained. Ask again."}})
-def suspects(corpus: Viewer, layer: str, limit: Limit = 20) -> Suspects:
+class Repairs(Body):
+    repairs: list[str] = Field(min_length=1, max_length=MOST_REPAIRS, description="Their ids.")
+
+    def proposals(self) -> list[Proposal]:
+        return list(map(Proposal.parse, self.repairs))
+
+
+@router.get(CORPUS + "/suspects", responses=TRAINING)
+def of_corpus(
+    corpus: Viewer, chosen: AskedSuspectFilter, layer: AskedLayers, limit: Limit = 20
+) -> Suspects:
+    """Across the main layers, or those named, with a word listed once."""
+    return _suspects(corpus, layer or main_layers(current_tables(corpus)), limit, chosen)
+
+
+@router.get(LAYER + "/suspects", responses=TRAINING)
+def of_layer(corpus: Viewer, layer: str, chosen: AskedSuspectFilter, limit: Limit = 20) -> Suspects:
     """Undecided ones, best first, in the light of all decisions so far."""
-    queue = suspect_queue(replace(corpus, timeout=TIMEOUT_SECONDS), layer, limit)
-    items = sorted(map(_item, queue.suspects), key=lambda item: -item.score)
-    return Suspects(items, queue.recent, queue.alike, queue.edits_since_training)
+    return _suspects(corpus, [layer], limit, chosen)
 
 
-@router.post("/suspects/training")
-def train_again(corpus: Adjudicator, layer: str) -> dict[str, str]:
+@router.post(CORPUS + "/suspects/training")
+def train_all_again(corpus: Adjudicator, layer: AskedLayers) -> dict[str, str]:
     """Have the next request for suspects train on the corpus as it is now."""
-    retrain(corpus, layer)
+    for name in layer or main_layers(current_tables(corpus)):
+        retrain(corpus, name)
     return {"message": "Suspects now come from the corpus as it is."}
 
 
+@router.post(LAYER + "/suspects/training")
+def train_again(corpus: Adjudicator, layer: str) -> dict[str, str]:
+    return train_all_again(corpus, [layer])
+
+
+@router.post(CORPUS + "/repairs")
+def accept_repairs(corpus: Adjudicator, body: Repairs) -> Advised:
+    """As one change set. It is a 409 if one of them no longer applies as it was shown."""
+    return advised(corpus, accept_all(corpus, body.proposals()))
+
+
+def _suspects(
+    corpus: OpenCorpus, layers: Sequence[str], limit: int, chosen: SuspectFilter
+) -> Suspects:
+    queue = suspect_queue(replace(corpus, timeout=TIMEOUT_SECONDS), layers, limit, chosen)
+    items = sorted(map(_item, queue.suspects), key=lambda item: -item.score)
+    for name in layers:
+        served(corpus, name)[:] = [item.id for item in items if item.layer == name]
+    return Suspects(items, queue.recent, queue.alike, queue.edits_since_training, queue.waiting)
+
+
 def _item(suspect: Suspect) -> Item:
-    line = suspect.line
-    place = line.id, line.file, line.lines, line.text, line.label
+    line, (best, *others) = suspect.line, suspect.repairs
     return Item(
-        *place, suspect.suggestion, suspect.score, suspect.reason, suspect.exploring, suspect.twin
+        *(line.id, suspect.layer, line.file, line.lines, line.text, line.label),
+        *(best.main.new_label, suspect.score, suspect.reason, suspect.exploring, suspect.twin),
+        repair=best,
+        alternatives=others,
     )

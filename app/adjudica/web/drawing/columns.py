@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from adjudica.corpus.layers import Kind
-from adjudica.services.review.sentences import Annotation, Sentence, Tier
+from adjudica.services.review.sentences import Annotation, Tier, Word
 
 WORD_SIZE = 16
 LABEL_SIZE = 12
@@ -48,9 +48,9 @@ class Columns:
         return [self.index[place] for place in annotation.places if place in self.index]
 
 
-def columns_for(sentence: Sentence, tiers: Sequence[Tier]) -> Columns:
-    index = {word.place: column for column, word in enumerate(sentence.words)}
-    widths = [text_width(shortened(word.text), WORD_SIZE) + WORD_PADDING for word in sentence.words]
+def columns_for(words: Sequence[Word], direction: str, tiers: Sequence[Tier]) -> Columns:
+    index = {word.place: column for column, word in enumerate(words)}
+    widths = [text_width(shortened(word.text), WORD_SIZE) + WORD_PADDING for word in words]
     for tier in tiers:
         for one in tier.annotations:
             own = runs([index[place] for place in one.places if place in index])[0]
@@ -63,7 +63,7 @@ def columns_for(sentence: Sentence, tiers: Sequence[Tier]) -> Columns:
             lack = max(need - sum(widths[column] for column in own), 0)
             for column in own:
                 widths[column] += lack / len(own)
-    return Columns(index, list(accumulate(widths, initial=0.0)), sentence.direction == "rtl")
+    return Columns(index, list(accumulate(widths, initial=0.0)), direction == "rtl")
 
 
 def runs(columns: Sequence[int]) -> list[range]:

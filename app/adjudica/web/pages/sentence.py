@@ -26,7 +26,7 @@ def sentence_view(corpus: Viewer, id: str, page: CurrentPage, layer: str = "") -
     chosen = tables.layer(layer or next(iter(layers.main), ""))
     sentence = sentence_at(corpus, occurrence)
     tiers = _worth_drawing(sentence, [*layers.main, chosen.name])
-    columns = columns_for(sentence, tiers)
+    columns = columns_for(sentence.words, sentence.direction, tiers)
     bands = [band_for(tier, columns) for tier in tiers]
     structures = [band for band in bands if band.is_structure]
     # The order never depends on the chosen layer, so nothing moves when it is switched.

@@ -1,16 +1,95 @@
-"""The suspects queue."""
+"""The queue of suspects, of a corpus or of one layer, and the preview of several repairs."""
+
+from collections.abc import Sequence
+
+from typing import Any
 
 from fastapi import APIRouter, Response
 
+from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.detection.counting import groups_of
+from adjudica.detection.main_layers import main_layers
+from adjudica.detection.suspects.filtering import RepairKind, SuspectFilter
+from adjudica.editing.proposals import Proposal
+from adjudica.services.corpora import OpenCorpus
+from adjudica.services.judgments.offers import previews_of
+from adjudica.services.review.counts import label_counts
+from adjudica.services.review.sentences import word_labels
+from adjudica.services.suspects.alike import proposals_alike
 from adjudica.services.suspects.queue import suspect_queue
-from adjudica.web.access import Viewer
-from adjudica.web.page import CurrentPage
-from adjudica.web.parameters import Limit
-from adjudica.web.urls import LAYER
+from adjudica.services.tables import current_tables
+from adjudica.web.access import Adjudicator, Viewer
+from adjudica.web.api.suspects import Repairs
+from adjudica.web.drawing.repairs import before_and_after
+from adjudica.web.page import CurrentPage, Page
+from adjudica.web.parameters import AskedLayers, AskedSuspectFilter, Limit
+from adjudica.web.urls import CORPUS, LAYER
 
 router = APIRouter()
 
+LABELS_TO_FILTER_BY = 100
+FILES_TO_FILTER_BY = 300
+
+
+@router.get(CORPUS + "/suspects")
+def of_corpus(
+    corpus: Viewer,
+    chosen: AskedSuspectFilter,
+    page: CurrentPage,
+    layer: AskedLayers,
+    limit: Limit = 10,
+) -> Response:
+    layers = layer or main_layers(current_tables(corpus))
+    return _queue(corpus, layers, chosen, limit, page, layer=None, only=layer)
+
 
 @router.get(LAYER + "/suspects")
-def suspects(corpus: Viewer, layer: str, page: CurrentPage, limit: Limit = 10) -> Response:
-    return page.render("suspects.html", layer=layer, queue=suspect_queue(corpus, layer, limit))
+def of_layer(
+    corpus: Viewer, layer: str, chosen: AskedSuspectFilter, page: CurrentPage, limit: Limit = 10
+) -> Response:
+    return _queue(corpus, [layer], chosen, limit, page, layer=layer, only=None)
+
+
+@router.post(CORPUS + "/repairs/preview")
+def preview(corpus: Adjudicator, body: Repairs, page: CurrentPage) -> Response:
+    return _preview(corpus, body.proposals(), page)
+
+
+@router.post(CORPUS + "/repairs/alike/preview")
+def preview_alike(corpus: Adjudicator, page: CurrentPage) -> Response:
+    return _preview(corpus, proposals_alike(corpus), page)
+
+
+def _preview(corpus: OpenCorpus, proposals: Sequence[Proposal], page: Page) -> Response:
+    previews = previews_of(corpus, proposals)
+    left_out = len(proposals) - len(previews)
+    return page.render("fragments/repairs_preview.html", previews=previews, left_out=left_out)
+
+
+def _queue(
+    corpus: OpenCorpus,
+    layers: Sequence[str],
+    chosen: SuspectFilter,
+    limit: int,
+    page: Page,
+    **context: Any,
+) -> Response:
+    queue, tables = suspect_queue(corpus, layers, limit, chosen), current_tables(corpus)
+    own = [tables.layer(name) for name in layers]
+    closed = [one.name for one in own if not one.has_open_labels]
+    labels = (label_counts(corpus, name, most=LABELS_TO_FILTER_BY) for name in closed)
+    words = [OccurrenceId.parse(suspect.line.id) for suspect in queue.suspects]
+    return page.render(
+        "suspects.html",
+        queue=queue,
+        chosen=chosen,
+        layers=layers,
+        main_layers=main_layers(tables),
+        labels=list(dict.fromkeys(one.label for counts in labels for one in counts)),
+        groups=list(dict.fromkeys(group for one in own for group in groups_of(tables, one))),
+        files=tables.folders_and_files()[:FILES_TO_FILTER_BY] if tables.files.height > 1 else [],
+        kinds=list(RepairKind),
+        word_labels=word_labels(tables, words),
+        drawings=[before_and_after(tables, one.repairs[0]) for one in queue.suspects],
+        **context,
+    )

@@ -1,0 +1,84 @@
+"""A repair that is proposed to someone, and the id under which they can accept it.
+
+The id spells out the corrections, and the side effects that were shown with them. So accepting it
+needs no model, and makes just what the person saw or nothing.
+"""
+
+import base64
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+from zlib import crc32
+
+from pydantic import Field, TypeAdapter
+
+from adjudica.corpus.errors import Conflict, Refused, UserError, unknown
+from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.corpus.repairs import ROOT, Correction, Repair
+from adjudica.editing.differences import Difference
+
+COPIES = "copies"
+"""The name of the part that repeats a repair in the copies of its sentence."""
+
+_Head = Annotated[int, Field(ge=ROOT, lt=10**9)] | None
+_Places = tuple[Annotated[int, Field(ge=0, lt=10**9)], ...] | None
+_SeenAndMoved = tuple[str | None, _Head, _Head, _Places]
+_Spelled = tuple[tuple[str, ...], bool, str, str, str, _SeenAndMoved]
+_ID = TypeAdapter(tuple[Annotated[list[_Spelled], Field(min_length=1)], list[int]])
+
+
+class Proposed(NamedTuple):
+    correction: Correction
+    parts: tuple[str, ...]
+    """The name of its part, and then of any other part whose leaving out takes it along."""
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Proposal:
+    corrections: tuple[Proposed, ...]
+    """The main one first."""
+    side_effects: frozenset[int] = frozenset()
+    """A checksum of each that was shown."""
+
+    @property
+    def main(self) -> Correction:
+        return self.corrections[0].correction
+
+    @property
+    def id(self) -> str:
+        spelled = [
+            (parts, optional, one.layer, str(one.occurrence), one.label, _seen_and_moved(one))
+            for one, parts, optional in self.corrections
+        ]
+        return base64.urlsafe_b64encode(
+            _ID.dump_json((spelled, sorted(self.side_effects)))
+        ).decode()
+
+    @classmethod
+    def parse(cls, text: str) -> "Proposal":
+        try:
+            spelled, side_effects = _ID.validate_json(base64.urlsafe_b64decode(text))
+            corrections = [
+                Proposed(Correction(layer, OccurrenceId.parse(id), label, *rest), parts, optional)
+                for parts, optional, layer, id, label, rest in spelled
+            ]
+        except (ValueError, UserError) as error:
+            raise Conflict("This is not a repair that was offered. Reload the list.") from error
+        return cls(tuple(corrections), frozenset(side_effects))
+
+    def repair(self, leave: Collection[str] = ()) -> Repair:
+        """Less the parts with these names."""
+        names = dict.fromkeys(one.parts[0] for one in self.corrections if one.parts)
+        for name in set(leave) - set(names):
+            raise Refused(str(unknown("part", name, names)))
+        return tuple(one.correction for one in self.corrections if set(one.parts).isdisjoint(leave))
+
+
+def checksums(differences: Iterable[Difference]) -> frozenset[int]:
+    told = (f"{one.layer} {one.id} {one.label} {one.new_label} {one.new_id}" for one in differences)
+    return frozenset(crc32(text.encode()) for text in told)
+
+
+def _seen_and_moved(one: Correction) -> _SeenAndMoved:
+    return one.expected_label, one.head, one.expected_head, one.places
