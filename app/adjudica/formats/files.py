@@ -64,7 +64,7 @@ def open_files(
     if faults:
         raise Unreadable(faults)
     del texts
-    surveyed = _surveyed(files, wanted)
+    surveyed = _reconciled(_surveyed(files, wanted))
     progress(1)
     return Opened(surveyed, skipped)
 
@@ -111,4 +111,14 @@ def _surveyed(files: list[CorpusFile], wanted: Wanted) -> list[CorpusFile]:
         assert survey is not None
         found = survey([file.blocks for file in group], group[0].dialect, wanted)
         dialects.update(zip((file.path for file in group), found, strict=True))
+    return [replace(file, dialect=dialects.get(file.path, file.dialect)) for file in files]
+
+
+def _reconciled(files: list[CorpusFile]) -> list[CorpusFile]:
+    dialects: dict[str, Dialect] = {}
+    for name in {file.format for file in files}:
+        if reconcile := format_named(name).reconcile:
+            own = [file for file in files if file.format == name]
+            found = reconcile([file.blocks for file in own], [file.dialect for file in own])
+            dialects.update(zip((file.path for file in own), found, strict=True))
     return [replace(file, dialect=dialects.get(file.path, file.dialect)) for file in files]

@@ -11,7 +11,7 @@ from adjudica.services.imports.importing import Preview, preview_import
 from adjudica.services.imports.uploads import uploaded_files
 from adjudica.web.access import Administrator, CurrentWorkspace
 from adjudica.web.page import CurrentPage
-from adjudica.web.reading import ReadingBody
+from adjudica.web.reading import AskedUnit, ReadingBody
 
 router = APIRouter()
 
@@ -31,9 +31,12 @@ def gather_annotations(
     encoding: str = "utf-8",
     columns: str = "",
     tag_names: str = "",
+    offsets: AskedUnit = "",
 ) -> Response:
     names = tuple(columns.split(",")) if columns.strip() else ()
-    reading = ReadingBody(format=format, encoding=encoding, columns=names, tag_names=tag_names)
+    reading = ReadingBody(
+        format=format, encoding=encoding, columns=names, tag_names=tag_names, offsets=offsets
+    )
 
     def preview(upload: str) -> tuple[Preview | None, str | None]:
         try:
