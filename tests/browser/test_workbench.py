@@ -36,7 +36,7 @@ def test_a_cell_of_the_heat_map_leads_to_a_guideline_that_shows_during_review(pa
     page.get_by_title("Usually LOC, sometimes ORG").click()
     expect(page.locator(".row.current")).to_contain_text("won")
     page.keyboard.press("i")
-    expect(page.locator("#toast")).to_have_text("Pinned to the guideline on LOC or ORG.")
+    expect(page.locator("#toast")).to_have_text("Pinned 'Lima' to the guideline on LOC or ORG")
     page.get_by_role("link", name="guideline on LOC or ORG").click()
     page.get_by_label("Note").fill("A team is an <ORG>.")
     page.get_by_role("button", name="Save the note").click()

@@ -16,7 +16,16 @@ from adjudica.services.changes.undo import undo_of, undone_or_redone
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.verdicts import visible_actions
 from adjudica.services.tables import current_tables
-from adjudica.store.models import Action, BlockChange, Decision, Edition, User, Verdict
+from adjudica.store.models import (
+    Action,
+    BlockChange,
+    Decision,
+    Edition,
+    Guideline,
+    GuidelineChange,
+    User,
+    Verdict,
+)
 
 LONGEST_NAME = 200
 
@@ -127,9 +136,13 @@ def _entries(session: Session, corpus: OpenCorpus, actions: Sequence[Action]) ->
     sizes = select(BlockChange.action_id, func.count()).where(BlockChange.action_id.in_(ids))
     blocks = dict(session.execute(sizes.group_by(BlockChange.action_id)).all())
     layers: dict[int, set[str]] = {number: set() for number in ids}
-    for model in (Decision, Verdict):
-        judged = select(model.action_id, model.layer).where(model.action_id.in_(ids))
-        for number, layer in session.execute(judged.distinct()):
+    for about in (
+        select(Decision.action_id, Decision.layer),
+        select(Verdict.action_id, Verdict.layer),
+        select(GuidelineChange.action_id, Guideline.layer).join(Guideline),
+    ):
+        own = about.where(about.selected_columns["action_id"].in_(ids))
+        for number, layer in session.execute(own.distinct()):
             layers[number].add(layer)
     return [
         Entry(

@@ -64,7 +64,9 @@ def _rows_like(known: Learnt, last: Decision) -> pl.DataFrame:
         is_likely = standings.odds > LEAST_ODDS
         same = standings.rows[(words[standings.rows] == words[corrected]) & is_likely]
         as_doubtful = prior.odds[same] > prior.odds[corrected] - MOST_ODDS_APART
-        rows: pl.DataFrame = suspects[same[as_doubtful & (roles[same] == roles[corrected])][:MOST_ALIKE]]
+        rows: pl.DataFrame = suspects[
+            same[as_doubtful & (roles[same] == roles[corrected])][:MOST_ALIKE]
+        ]
         suggestions = [last.new_label, suspects["suggestion"][corrected]]
         return rows.filter(pl.col("label") == last.label, pl.col("suggestion").is_in(suggestions))
     return suspects.clear()

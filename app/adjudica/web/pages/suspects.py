@@ -1,7 +1,6 @@
 """The queue of suspects, of a corpus or of one layer, and the preview of several repairs."""
 
 from collections.abc import Sequence
-
 from typing import Any
 
 from fastapi import APIRouter, Response
