@@ -135,7 +135,7 @@ def _entries(session: Session, corpus: OpenCorpus, actions: Sequence[Action]) ->
     ids = [action.id for action in actions]
     sizes = select(BlockChange.action_id, func.count()).where(BlockChange.action_id.in_(ids))
     blocks = dict(session.execute(sizes.group_by(BlockChange.action_id)).all())
-    layers: dict[int, set[str]] = {number: set() for number in ids}
+    layers: dict[int | None, set[str]] = {number: set() for number in ids}
     for about in (
         select(Decision.action_id, Decision.layer),
         select(Verdict.action_id, Verdict.layer),

@@ -34,7 +34,7 @@ def offers_for(corpus: OpenCorpus, proposals: Sequence[Proposal]) -> list[Offer 
             texts = draft.texts_of({block for one in new for block in blocks[one]})
             offers = try_each(draft.excerpt(texts, rules), new)
             known.update((keys[one], offers.get(one)) for one in new)
-        return [one and known[keys[one]] for one in wanted]
+        return [known[keys[one]] if one else None for one in wanted]
 
     fitting = [_what_still_fits(corpus, tables, one, now) for one in proposals]
     whole = tried(fitting)
