@@ -1,20 +1,15 @@
 """Strong and weak MWEs with supersenses, in the three formats that spell them."""
 
 import random
-import re
-from collections import defaultdict
 
 import pytest
 
 from adjudica.corpus.edits import Edit, Operation
 from adjudica.corpus.errors import Refused
 from tests.formats.edited_files import from_disk, sample
+from tests.formats.streusle_checks import read_lex, read_misc, read_tags, rows
 
 LEXICAL = ["conllulex/harbour.conllulex", "conllu/streusle.conllu"]
-
-
-def rows(text):
-    return [line.split("\t") for line in text.split("\n") if re.match(r"\d+\t", line)]
 
 
 def cells(file, word, first, last):
@@ -97,50 +92,6 @@ def test_a_new_lemma_reaches_the_lemma_of_its_expression():
     assert cells(file, "fish", 13, 13) == ["fish mart"]
 
 
-def expressions_in_tags(letters):
-    """The MWEs that a sequence of O B I_ I~ and their small forms spells."""
-    strong, weak, last = {}, {}, {}
-    for place, letter in enumerate(letters):
-        before = last[letter.islower()] if letter[0] in "Ii" else None
-        strong[place] = strong[before] if letter.endswith("_") else place
-        weak[place] = place if before is None else weak[before]
-        last[letter.islower()] = place
-    return {**grouped(weak, "weak"), **grouped(strong, "strong")}
-
-
-def grouped(numbers, strength):
-    groups = defaultdict(list)
-    for place, number in numbers.items():
-        groups[number].append(place)
-    return {tuple(words): strength for words in groups.values() if len(words) > 1}
-
-
-def read_tags(sentence):
-    plain = {"Ī": "I_", "Ĩ": "I~", "ī": "i_", "ĩ": "i~"}
-    assert all(row[4].partition("-")[2] == row[7] for row in sentence)
-    return expressions_in_tags([plain.get(row[4][0], row[4][0]) for row in sentence])
-
-
-def read_lex(sentence):
-    """By the numbers, having checked that the other columns agree with them."""
-    found = {}
-    for strength, column, lemma in (("weak", 15, 17), ("strong", 10, 12)):
-        numbers = {
-            n: row[column].split(":")[0] for n, row in enumerate(sentence) if ":" in row[column]
-        }
-        for words in grouped(numbers, strength):
-            found[words] = strength
-            lemmas = [sentence[n][2] for n in words if sentence[n][2] != "_"]
-            assert sentence[words[0]][lemma] == " ".join(lemmas)
-    assert found == expressions_in_tags([row[18].split("-")[0] for row in sentence])
-    for row in sentence:
-        later = row[18][1:2] == "_"
-        assert (row[11] == "_") == later
-        senses = "|".join(dict.fromkeys(cell for cell in row[13:15] if cell != "_"))
-        assert row[18].split("-")[1:] == ([] if later else [row[11], *filter(None, [senses])])
-    return found
-
-
 def check_random_edits(file, read, rounds):
     chance, made = random.Random(0), 0
     for _ in range(rounds):
@@ -171,7 +122,8 @@ def check_random_edits(file, read, rounds):
 
 
 @pytest.mark.parametrize(
-    ("name", "read"), [("tags/streusle.tags", read_tags), (LEXICAL[0], read_lex)]
+    ("name", "read"),
+    [("tags/streusle.tags", read_tags), (LEXICAL[0], read_lex), (LEXICAL[1], read_misc)],
 )
 def test_all_columns_agree_after_random_edits(name, read):
     check_random_edits(sample(name), read, 120)

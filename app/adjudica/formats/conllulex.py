@@ -4,26 +4,28 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from adjudica.corpus.edits import Edit
+from adjudica.corpus.edits import Edit, Operation
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import Kind, Layer
 from adjudica.formats import conllu
 from adjudica.formats.base import Dialect, Likeness, ReadOptions, Source, Wanted
 from adjudica.formats.coded import Coded, Integers, Mask, token_table
 from adjudica.formats.tabular import lexicon
-from adjudica.formats.tabular.expression_edits import edited
+from adjudica.formats.tabular.entries import FOLLOWED_LAYERS, Entries
+from adjudica.formats.tabular.expression_edits import Edited, edited
 from adjudica.formats.tabular.expressions import MARKS, STRONG, WEAK, Expressions, Groups, Words
 from adjudica.formats.tabular.grid import Grid
 from adjudica.formats.tabular.labels import the_word
 from adjudica.formats.tabular.layout import Layout, Sample
-from adjudica.formats.tabular.notation import Field, Found, Notation, Problems, tabular_format
+from adjudica.formats.tabular.mwe_comment import rewrite_comment
+from adjudica.formats.tabular.notation import Field, Found, Notation, Problems, only, tabular_format
 from adjudica.formats.tabular.sheet import Sheet
 from adjudica.formats.tabular.survey import COMMON_NOTATIONS, Survey, dialects, to_look_at
 
 _OWN = ["smwe", "lexcat", "lexlemma", "ss", "ss2", "wmwe", "wcat", "wlemma", "lextag"]
 _COLUMNS = conllu.COLUMNS + _OWN
 _SMWE, _LEXCAT, _LEXLEMMA, _SS, _SS2, _WMWE, _WCAT, _WLEMMA, _LEXTAG = range(10, 19)
-_LEMMA, _UPOS = _COLUMNS.index("lemma"), _COLUMNS.index("upos")
+_LEMMA = _COLUMNS.index("lemma")
 _LEXCATS = Layer("lexcat", Kind.TOKEN)
 _LAYERS = ("mwe", "supersense", "function", _LEXCATS.name)
 
@@ -47,12 +49,12 @@ def survey(files: Sequence[Sequence[str]], dialect: Dialect, wanted: Wanted) -> 
     layout = Layout.of(dialect)
     for_edits = ("lemma", "upos", "smwe", "lexcat", "ss", "ss2") if wanted is None else ()
     found = Survey.of(files, layout, [*to_look_at(layout, wanted, _OWN), *for_edits])
-    proposals: lexicon.Proposals = {}
+    surveyed: Field = {"proposals": {}}
     if for_edits:
         groups = _groups(lambda column: found.cells[_COLUMNS[column]], found.opens, weak=_SMWE)
         columns = (found.cells[name].listed() for name in ("lemma", "upos", "lexcat"))
-        proposals = lexicon.commonest_entries(Expressions.of(groups), *columns)
-    own = _LEXICAL.field(*_LAYERS, lemma=_LEMMA, upos=_UPOS, proposals=proposals)
+        surveyed = lexicon.survey(Expressions.of(groups), *columns)
+    own = _LEXICAL.field(*_LAYERS, **surveyed)
     return dialects(found, dialect, [own], claimed=_OWN)
 
 
@@ -87,7 +89,8 @@ def _read(grid: Grid, field: Field) -> Found:
 
 
 def _problems(grid: Grid, groups: Groups) -> Problems:
-    tags = grid.cells(_LEXTAG)
+    # A weak expression's category may follow a +
+    tags = grid.cells(_LEXTAG).map(lambda tag: tag.partition("+")[0])
     tagged = tags.where(lambda tag: tag != "_")
     category = tags.map(lambda tag: [*tag.split("-", 2), "_"][1])
     scene = tags.map(lambda tag: [*tag.split("-", 2), "", ""][2].partition("|")[0])
@@ -98,65 +101,82 @@ def _problems(grid: Grid, groups: Groups) -> Problems:
 def _write(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
     before = Expressions.of(_groups(sheet.grid.cells, sheet.grid.opens))
     after = edited(before, [edit for edit in edits if edit.layer != _LEXCATS.name])
-    old_categories = sheet.column(_LEXCAT)
-    categories = list(old_categories)
-    for words in lexicon.new_units(before, after):
-        proposed = lexicon.propose(sheet, field, words, after)
-        own = (categories[place] for place in words if categories[place] != "_")
-        categories[words[0]] = proposed or next(own, sheet.cell(words[0], _UPOS))
-        for place in words[1:]:
-            categories[place] = "_"
+    old_lemmas, lemmas = sheet.as_it_was(_LEMMA), sheet.column(_LEMMA)
+    if _without_a_lemma(after, lemmas) - _without_a_lemma(before, old_lemmas):
+        raise Refused("A word without a lemma must be in a strong MWE with a word that has one.")
+    old_categories = _without_blanks(sheet.grid.cells(_LEXCAT)).listed()
+    chosen = _chosen_categories(after, edits)
+    categories = Entries(field).settle(sheet, before, after, old_categories, chosen)
+    old_weak = {words: sheet.cell(words[0], _WCAT) for words in before.weak}
+    weak = {words: old_weak.get(after.origin(words), "_") for words in after.weak}
+    old = _spell(before, old_categories, old_weak, old_lemmas)
+    sheet.put_changes(old, _spell(after, categories, weak, lemmas))
+    rewrite_comment(sheet, before, after)
+
+
+def _without_a_lemma(expressions: Expressions, lemmas: list[str]) -> set[Words]:
+    return {words for words in expressions.units() if all(lemmas[n] == "_" for n in words)}
+
+
+def _chosen_categories(after: Edited, edits: Sequence[Edit]) -> dict[Words, str]:
+    """The LEXCAT that the edits give each word or strong expression."""
+    chosen = {}
     for edit in edits:
-        if edit.label and ("-" in edit.label or "|" in edit.label):
-            raise Refused("LEXTAG cannot spell a label that holds a - or a |.")
-        if edit.layer == _LEXCATS.name:
-            if edit.label in (None, "_") or categories[the_word(edit)] == "_":
-                raise Refused("The first word of each expression, and no other, has a LEXCAT.")
-            categories[the_word(edit)] = edit.label or "_"
-    old = _spell(before, old_categories, sheet.as_it_was(_LEMMA), sheet)
-    sheet.put_changes(old, _spell(after, categories, sheet.column(_LEMMA), sheet))
-    lexicon.rewrite_comment(sheet, before, after)
+        if edit.layer != _LEXCATS.name:
+            continue
+        only(edit, Operation.RELABEL, Operation.ADD, Operation.REMOVE)
+        place, label = the_word(edit), edit.label or "_"
+        unit = after.unit(place)
+        is_first = place == unit[0] or place == after.origin(unit)[0]
+        if is_first and label != "_":
+            chosen[unit] = label
+        elif label != "_" or place == unit[0]:
+            raise Refused("The first word of each expression, and no other, has a LEXCAT.")
+    return chosen
 
 
 def _spell(
-    expressions: Expressions, categories: list[str], lemmas: list[str], sheet: Sheet
+    expressions: Expressions,
+    categories: list[str],
+    weak_categories: dict[Words, str],
+    lemmas: list[str],
 ) -> list[dict[int, str]]:
     """The lexical columns of each word."""
-
-    def lemma_of(words: Words) -> str:
-        # The later parts of a word that was typed with a space have no lemma
-        return " ".join(lemmas[place] for place in words if lemmas[place] != "_") or "_"
-
     rows = []
     for place, (letter, strength, _) in enumerate(expressions.links()):
         scene, function = (labels[place] for labels in expressions.senses.values())
         unit = expressions.unit(place)
-        senses = "|".join(dict.fromkeys(filter(None, (scene, function))))
-        parts = [letter + MARKS[strength], *([categories[place], senses] * (place == unit[0]))]
+        tag, lemma = letter + MARKS[strength], "_"
+        if place == unit[0]:
+            senses = "|".join(dict.fromkeys(filter(None, (scene, function))))
+            tag = "-".join(filter(None, (tag, categories[place], senses)))
+            # The later parts of a word that was typed with a space have no lemma
+            lemma = " ".join(lemmas[n] for n in unit if lemmas[n] != "_") or "_"
         rows.append(
             {
-                **dict.fromkeys((_SMWE, _WMWE, _WLEMMA), "_"),
-                _LEXCAT: categories[place],
-                _LEXLEMMA: lemma_of(unit) if place == unit[0] else "_",
+                **dict.fromkeys((_SMWE, _WMWE, _WCAT, _WLEMMA), "_"),
+                _LEXCAT: categories[place] or "_",
+                _LEXLEMMA: lemma,
                 _SS: scene or "_",
                 _SS2: function or "_",
-                _WCAT: "_",
-                _LEXTAG: "-".join(filter(None, parts)),
+                _LEXTAG: tag,
             }
         )
     # One count runs through both kinds, a strong expression before a weak one that starts with it
     ordered = [(words[0], _SMWE, words) for words in expressions.strong]
     ordered += [(words[0], _WMWE, words) for words in expressions.weak]
-    for number, (first, column, words) in enumerate(sorted(ordered), 1):
+    for number, (_, column, words) in enumerate(sorted(ordered), 1):
         for position, place in enumerate(words, 1):
             rows[place][column] = f"{number}:{position}"
-        if column == _WMWE:
-            rows[first][_WLEMMA] = lemma_of(words)
-            rows[first][_WCAT] = sheet.cell(first, _WCAT)
+    for words, category in weak_categories.items():
+        first = rows[words[0]]
+        first[_WLEMMA], first[_WCAT] = " ".join(lemmas[n] for n in words), category
+        if category != "_":
+            first[_LEXTAG] += f"+{category}"
     return rows
 
 
-_LEXICAL = Notation("lexical", _read, _write, follows=("lemma",))
+_LEXICAL = Notation("lexical", _read, _write, follows=FOLLOWED_LAYERS)
 
 FORMAT = tabular_format(
     "conllulex",

@@ -8,11 +8,9 @@ from dataclasses import dataclass
 
 from adjudica.corpus.edits import Edit, Operation
 from adjudica.corpus.errors import Refused
-from adjudica.formats.tabular.expressions import STRONG, WEAK, Expressions, Words, has_function
+from adjudica.formats.tabular.expressions import STRONG, WEAK, Expressions, Words
 from adjudica.formats.tabular.notation import only
-
-UNKNOWN = "??"
-"""STREUSLE's label for a unit that should have a supersense, but has none."""
+from adjudica.formats.tabular.supersenses import UNKNOWN, has_function
 
 
 @dataclass
@@ -41,7 +39,12 @@ def edited(before: Expressions, edits: Sequence[Edit]) -> Edited:
     groupings = [edit for edit in edits if edit.layer == "mwe"]
     labels = [edit for edit in edits if edit.layer != "mwe"]
     for edit in labels:
-        if edit.operation != Operation.ADD:
+        old_label = before.senses[edit.layer][edit.places[0]]
+        if edit.operation == Operation.RESIZE and not old_label:
+            raise Refused(f"These words have no {edit.layer} to resize.")
+        if edit.operation == Operation.RESIZE and edit.label == old_label:
+            _choose(after, edit.layer, edit.places)
+        elif edit.operation != Operation.ADD:
             _relabel(after, edit, edit.places)
     _regroup_all(after, groupings, Operation.REMOVE)
     _resize(after, [edit for edit in edits if edit.operation == Operation.RESIZE])
@@ -59,24 +62,25 @@ def edited(before: Expressions, edits: Sequence[Edit]) -> Edited:
     return after
 
 
+def _choose(after: Edited, layer: str, words: Words) -> None:
+    if after.unit(words[0]) != words:
+        raise Refused("A supersense belongs to one word, or to the whole of a strong MWE.")
+    after.chosen[layer].add(words)
+
+
 def _relabel(after: Edited, edit: Edit, words: Words) -> None:
     first, label = words[0], edit.label or ""
-    if after.unit(first) != words:
-        raise Refused("A supersense belongs to one word, or to the whole of a strong MWE.")
+    if edit.layer == "function" and not label and not after.senses["function"][first]:
+        return  # It went with its supersense
+    _choose(after, edit.layer, words)
     if label == "_":
         raise Refused("'_' is no supersense. Remove the label instead.")
-    if edit.operation == Operation.RESIZE:
-        if not after.senses[edit.layer][first]:
-            raise Refused(f"These words have no {edit.layer} to resize.")
-        if label == after.senses[edit.layer][first]:
-            return
     if edit.layer == "supersense":
         _give_supersense(after, first, label)
     elif has_function(label) and has_function(after.senses["supersense"][first]):
         after.senses["function"][first] = label
     else:
         raise Refused("A preposition's supersense, and no other, has a function such as p.Locus.")
-    after.chosen[edit.layer].add(words)
 
 
 def _give_supersense(after: Edited, place: int, label: str) -> None:
@@ -128,8 +132,12 @@ def _group(after: Edited, words: Words, strength: str | None, swallow: bool = Fa
         after.strong -= inside
     _refuse_overlap(words, after.strong | (after.weak - around))
     after.strong.add(words)
-    labelled = next((place for place in words if after.senses["supersense"][place]), words[0])
-    _put_senses(after, words, _take_senses(after, labelled))
+    # Joined words keep the supersense that an edit has just given one of them, or else the first
+    labelled = [place for place in words if after.senses["supersense"][place]]
+    chosen = [place for place in labelled if (place,) in after.chosen["supersense"]]
+    _put_senses(after, words, _take_senses(after, [*chosen, *labelled, *words][0]))
+    if chosen:
+        after.chosen["supersense"].add(words)
 
 
 def _resize(after: Edited, edits: Sequence[Edit]) -> None:

@@ -87,9 +87,13 @@ class Expressions:
         """The word's strong expression, or the word alone."""
         return next((words for words in self.strong if place in words), (place,))
 
+    def units(self) -> list[Words]:
+        """Each strong expression, and each word that is in none."""
+        return sorted({self.unit(place) for place in range(self.size)})
+
     def tangled(self) -> set[Words]:
         """The expressions that no tags can spell."""
-        gappy = [words for words in self._outermost(self.weak) if _has_gap(words)]
+        gappy = [words for words in self._outermost() if has_gap(words)]
         tangled = set()
         for outer in gappy:
             for inner in gappy:
@@ -103,26 +107,31 @@ class Expressions:
         return tangled
 
     def links(self) -> list[tuple[str, str, int | None]]:
-        """For each word: O, B or I, small in a gap; the strength of its link, and its parent."""
-        links: list[tuple[str, str, int | None]] = [("O", "", None)] * self.size
-        in_gaps = set()
-        for words in self._outermost(self.weak - self.tangled()):
-            in_gaps |= set(range(words[0], words[-1])) - set(words)
-            links[words[0]] = ("B", "", None)
-            for before, place in pairwise(words):
-                links[place] = ("I", STRONG if before in self.unit(place) else WEAK, before)
-        return [
-            (letter.lower() if place in in_gaps else letter, strength, before)
-            for place, (letter, strength, before) in enumerate(links)
-        ]
+        """For each word: O, B or I, small in a gap; the strength of its link, and its parent.
 
-    def _outermost(self, weak: set[Words]) -> list[Words]:
-        taken = {place for words in weak for place in words}
-        return sorted([*weak, *(words for words in self.strong if words[0] not in taken)])
+        Like STREUSLE, this leaves out an expression whose gap opens within an earlier gap, and a
+        weak one that lies partly in a gap.
+        """
+        parents: dict[int, tuple[str, int]] = {}
+        in_gaps: set[int] = set()
+        for strength, expressions in ((STRONG, self.strong), (WEAK, self.weak)):
+            for words in sorted(expressions):
+                nested = any(left in in_gaps for left, right in pairwise(words) if right > left + 1)
+                crossing = strength == WEAK and 0 < len(in_gaps.intersection(words)) < len(words)
+                if not (nested or crossing):
+                    in_gaps |= set(range(words[0], words[-1])) - set(words)
+                    parents = {right: (strength, left) for left, right in pairwise(words)} | parents
+        with_children = {parent for _, parent in parents.values()}
+        links = []
+        for place in range(self.size):
+            strength, parent = parents.get(place, ("", None))
+            letter = "I" if strength else "B" if place in with_children else "O"
+            links.append((letter.lower() if place in in_gaps else letter, strength, parent))
+        return links
 
-
-def has_function(supersense: str) -> bool:
-    return supersense.startswith("p.") or supersense == "`$"
+    def _outermost(self) -> list[Words]:
+        taken = {place for words in self.weak for place in words}
+        return sorted([*self.weak, *(words for words in self.strong if words[0] not in taken)])
 
 
 def _multiword(firsts: Integers) -> set[Words]:
@@ -132,5 +141,5 @@ def _multiword(firsts: Integers) -> set[Words]:
     return {tuple(words) for words in groups.values() if len(words) > 1}
 
 
-def _has_gap(words: Words) -> bool:
+def has_gap(words: Words) -> bool:
     return words[-1] - words[0] >= len(words)

@@ -8,8 +8,10 @@ import numpy as np
 import polars as pl
 
 from adjudica.corpus.edits import Edit
+from adjudica.corpus.errors import Refused
 from adjudica.formats.coded import Coded, Integers, Mask
 from adjudica.formats.tabular import lexicon
+from adjudica.formats.tabular.entries import FOLLOWED_LAYERS, Entries, words_of
 from adjudica.formats.tabular.expression_edits import edited
 from adjudica.formats.tabular.expressions import (
     STRONG,
@@ -17,12 +19,15 @@ from adjudica.formats.tabular.expressions import (
     Expressions,
     Groups,
     Words,
-    has_function,
+    has_gap,
 )
 from adjudica.formats.tabular.grid import Grid
 from adjudica.formats.tabular.keyed import Keyed
+from adjudica.formats.tabular.mwe_comment import has_comment, rewrite_comment
 from adjudica.formats.tabular.notation import Field, Found, Notation, Problems
 from adjudica.formats.tabular.sheet import Sheet
+from adjudica.formats.tabular.streusle_rules import Word
+from adjudica.formats.tabular.supersenses import has_function
 from adjudica.formats.tabular.survey import Survey
 
 _SENSE, _SCENE, _CODING = "Supersense", "Supersense[scene]", "Supersense[coding]"
@@ -43,13 +48,13 @@ def field_for(survey: Survey, for_edits: bool) -> Field | None:
     keyed = Keyed(survey.cells["misc"])
     if not keyed.counts().keys() & {_SENSE, _SCENE, "MWELen"}:
         return None
-    proposals: lexicon.Proposals = {}
+    surveyed: Field = {"proposals": {}}
     if for_edits:
         expressions = Expressions.of(_groups(keyed.cells, survey.opens)[0])
         columns = (survey.cells["lemma"], survey.cells["upos"], keyed.cells("MWECat"))
-        proposals = lexicon.commonest_entries(expressions, *(own.listed() for own in columns))
-    columns_at = {name: survey.layout.column(name) for name in ("misc", "lemma", "upos")}
-    return STREUSLE_MISC.field("mwe", "supersense", "function", proposals=proposals, **columns_at)
+        surveyed = lexicon.survey(expressions, *(own.listed() for own in columns))
+    misc = survey.layout.column("misc")
+    return STREUSLE_MISC.field("mwe", "supersense", "function", misc=misc, **surveyed)
 
 
 def _groups(cells: _Cells, opens: Mask) -> tuple[Groups, Integers]:
@@ -112,56 +117,79 @@ def _write(sheet: Sheet, field: Field, edits: Sequence[Edit]) -> None:
     misc, grid = field["misc"], sheet.grid
     before = Expressions.of(_groups(lambda key: grid.cells(misc, key), grid.opens)[0])
     after = edited(before, edits)
+    old_words, words = words_of(sheet)
+    if causes := sorted(_unspellable(after, words) - _unspellable(before, old_words)):
+        raise Refused(causes[0])
+    entries = Entries(field, infers_categories=True, strict=_is_streusle(sheet, before))
     old_categories = sheet.column(misc, "MWECat")
-    categories = list(old_categories)
-    for words in lexicon.new_units(before, after):
-        proposed = lexicon.propose(sheet, field, words, after)
-        categories[words[0]] = proposed or _category(after, words, sheet, field)
-    old = _spell(before, old_categories, sheet.as_it_was(field["lemma"]), sheet)
-    new = _spell(after, categories, sheet.column(field["lemma"]), sheet)
+    categories = entries.settle(sheet, before, after, old_categories, {})
+    old_weak = {own: sheet.cell(own[0], misc, f"MWECat{_WEAK}") for own in before.weak}
+    weak = {own: old_weak.get(after.origin(own), "") for own in after.weak}
+    old = _spell(before, old_categories, old_weak, old_words)
+    new = _spell(after, categories, weak, words)
     for place, (was, now) in enumerate(zip(old, new, strict=True)):
         for key in KEYS:
             if was.get(key) != now.get(key):
                 sheet.put(place, misc, now.get(key, ""), key)
-    lexicon.rewrite_comment(sheet, before, after)
+    rewrite_comment(sheet, before, after)
 
 
-def _category(after: Expressions, words: Words, sheet: Sheet, field: Field) -> str:
-    """For an expression unlike any in the corpus: by its supersense, or by its last word."""
-    by_sense = {"n.": "N", "v.": "V.VID", "p.": "P"}
-    sense = after.senses["supersense"][words[0]]
-    return by_sense.get(sense[:2]) or sheet.cell(words[-1], field["upos"])
+def _is_streusle(sheet: Sheet, expressions: Expressions) -> bool:
+    """A treebank may have these keys in only some of its sentences, or only for prepositions."""
+    labels = expressions.senses["supersense"]
+    return has_comment(sheet) or any(label.startswith(("n.", "v.")) for label in labels)
+
+
+def _unspellable(expressions: Expressions, words: list[Word]) -> set[str]:
+    """Why MWELemma or MWEString would not show which words an expression has."""
+    causes = set()
+    for places in expressions.strong | expressions.weak:
+        hides_gap = places in expressions.strong and has_gap(places)
+        for form, lemma, *_ in (words[place] for place in places):
+            if any(re.search(r"\s", text) or _GAP.fullmatch(text) for text in (form, lemma)):
+                causes.add(
+                    f"'{form}': In an MWE, no word or lemma can have a space or be like <2>."
+                )
+            if lemma == "_" and hides_gap:
+                causes.add(f"'{form}': In a strong MWE with a gap, every word needs a lemma.")
+    return causes
 
 
 def _spell(
-    expressions: Expressions, categories: list[str], lemmas: list[str], sheet: Sheet
+    expressions: Expressions,
+    categories: list[str],
+    weak_categories: dict[Words, str],
+    words: list[Word],
 ) -> list[dict[str, str]]:
-    columns = sheet.grid.layout.columns
-    forms = sheet.column(columns.index("word"))
+    """STREUSLE's keys of each word."""
+    forms, lemmas = [word.form for word in words], [word.lemma for word in words]
     rows = [
         {_SENSE: scene} if function in (scene, "") else {_SCENE: scene, _CODING: function}
         for scene, function in zip(*expressions.senses.values(), strict=True)
     ]
-    for kind, own in (("", expressions.strong), (_WEAK, expressions.weak)):
-        for words in own:
-            first, lemma, string = words[0], _with_gaps(words, lemmas), _with_gaps(words, forms)
-            weak_category = sheet.cell(first, columns.index("misc"), f"MWECat{_WEAK}")
-            rows[first] |= {
-                f"MWECat{kind}": weak_category if kind else categories[first],
+    strong_categories = {places: categories[places[0]] for places in expressions.strong}
+    for kind, own in (("", strong_categories), (_WEAK, weak_categories)):
+        for places, category in own.items():
+            lemma, string = _with_gaps(places, lemmas), _with_gaps(places, forms)
+            if kind != _WEAK and not has_gap(places):
+                # The later parts of a word that was typed with a space have no lemma
+                lemma = " ".join(lemmas[n] for n in places if lemmas[n] != "_") or "_"
+            rows[places[0]] |= {
+                f"MWECat{kind}": category,
                 f"MWELemma{kind}": lemma,
-                f"MWELen{kind}": str(words[-1] - first + 1),
+                f"MWELen{kind}": str(places[-1] - places[0] + 1),
                 f"MWEString{kind}": "" if string.lower() == lemma.lower() else string,
             }
     return rows
 
 
-def _with_gaps(words: Words, texts: list[str]) -> str:
-    parts = [texts[words[0]]]
-    for left, right in pairwise(words):
-        parts += [f"<{right - left - 1}>"] * (right > left + 1) + [texts[right]]
-    # Where there is a gap, every word must stay, or the gap would seem to be elsewhere
-    gapless = len(parts) == len(words)
-    return " ".join(part for part in parts if not (gapless and part == "_")) or "_"
+def _with_gaps(places: Words, texts: list[str]) -> str:
+    parts = [texts[places[0]]]
+    for left, right in pairwise(places):
+        if right > left + 1:
+            parts.append(f"<{right - left - 1}>")
+        parts.append(texts[right])
+    return " ".join(parts)
 
 
-STREUSLE_MISC = Notation("streusle", _read, _write, follows=("lemma",))
+STREUSLE_MISC = Notation("streusle", _read, _write, follows=FOLLOWED_LAYERS)
