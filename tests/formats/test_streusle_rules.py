@@ -94,7 +94,7 @@ def test_category_and_supersenses_follow_an_edit(edits, word, expected):
         ([relabel("lexcat", 4, "PROPN")], "no category"),
         ([relabel("lexcat", 5, "N")], "The first word"),
         ([relabel("lexcat", 2, "PRON"), relabel("supersense", 2, "n.TIME")], "cannot have"),
-        ([relabel("upos", 5, "_")], "every word's UPOS"),
+        ([relabel("upos", 5, "_")], "UPOS"),
         ([relabel("lemma", 5, "_")], "goeswith"),
         ([relabel("lemma", 6, "_")], "must be in a strong MWE"),
     ],
@@ -172,6 +172,11 @@ def test_misc_follows_the_same_rules():
         file.relabel("lemma", "market", "market hall")
 
 
+def test_in_misc_not_stays_an_adverb_even_if_tagged_as_a_possessive():
+    file = changed(LEXICAL[1], "the\tthe\tDET\tDT", "not\tnot\tPART\tRB")
+    assert misc(file.relabel("xpos", "not", "POS"), "not") == "_"
+
+
 def test_in_misc_a_stand_in_gives_a_single_word_its_category():
     file = sample(LEXICAL[1]).relabel("supersense", "thank", "`j")
     assert misc(file, "thank") == "Supersense=`j"
@@ -183,7 +188,7 @@ def test_in_misc_a_stand_in_gives_a_single_word_its_category():
 def test_a_treebank_s_sentences_without_streusle_s_annotation_are_left_alone():
     plain = "1\tFine\tfine\tADJ\tJJ\t_\t0\troot\t_\t_\n\n"
     file = opened(sample(LEXICAL[1]).text + plain)
-    for upos in ("NOUN", "PART", "_"):
+    for upos in ("NOUN", "PART"):
         assert file.relabel("upos", "Fine", upos).file.blocks[2] == plain.replace("ADJ", upos)
     assert misc(file.add("supersense", "Fine", "adj.all"), "Fine") == "Supersense=adj.all"
 

@@ -75,11 +75,11 @@ def category_by_xpos(word: Word, supersense: str) -> str | None:
 
 def implied_category(word: Word, supersense: str) -> str:
     """The category that STREUSLE infers for a single word where the file does not give it."""
+    if (word.upos, word.lemma) == ("PART", "not") and word.xpos not in ("PRP$", "WP$", "TO"):
+        return "ADV"
     if category := category_by_xpos(word, supersense):
         return category
     match word.upos, supersense[:2], word.lemma:
-        case "PART", _, "not":
-            return "ADV"
         case "ADV" | "SCONJ", "p." | "??", _:
             return "P"
         case "AUX", "v.", _:
