@@ -118,6 +118,7 @@ def _examine(
         **signals.of_groups(features, labels, predictions),
         **signals.of_nearby(features, predictions.doubt),
         **signals.of_form(features),
+        "strength of the reason": reasons.strength,
         "fit on another layer": signals.log_odds(other_probabilities[features.last]),
     }
     scope = " (in this part of the corpus)" if attributes.part_count > 1 else ""

@@ -145,11 +145,11 @@ class Features:
         yield Feature.of(FeatureGroup.FORM, "beginning", beginning.at(first))
         yield Feature.of(FeatureGroup.FORM, "script", attributes.script.at(first))
         opens = (attributes.beside(first, -1) == NOWHERE).astype(np.int32)
-        place = Factor(opens, pl.Series(["within a sentence", "first in a sentence"]))
+        place = Factor(opens, pl.Series(["not first in its sentence", "first in its sentence"]))
         shape = Feature.of(FeatureGroup.FORM, "shape", attributes.shape.at(first))
         yield shape & Feature.of(FeatureGroup.FORM, "place", place)
         yield shape & Feature.of(FeatureGroup.FORM, "usual case", attributes.usual_case.at(first))
-        yield shape & self.word
+        yield self.word & shape
         if not self.single_words:
             yield Feature.of(FeatureGroup.WORD, "first word", attributes.word.at(first))
             yield Feature.of(FeatureGroup.WORD, "last word", attributes.word.at(last))
@@ -188,7 +188,7 @@ class Features:
 
     def _of_classes(self) -> Iterator[Feature]:
         """The parts of speech of the neighbouring words."""
-        name = self.attributes.class_layer or "word's shape"
+        name = "word's class" if self.attributes.class_layer else "word's shape"
         far_left, left, right, far_right = (
             self._beside(step, name, self.attributes.classes, FeatureGroup.STRUCTURE)
             for step in (-2, -1, 1, 2)

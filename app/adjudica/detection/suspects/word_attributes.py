@@ -49,7 +49,7 @@ class WordAttributes:
         within = np.r_[False, self.sentence[1:] == self.sentence[:-1]]
         votes = np.where(self.capitalised, 1, -1) * within
         balance = np.bincount(self.word.codes, votes)[self.word.codes] - votes
-        names = pl.Series(["", "capitalised", "lower case"])
+        names = pl.Series(["", "capitalised", "in lower case"])
         return Factor(np.sign(balance).astype(np.int32) % 3, names)
 
     @cached_property
@@ -187,7 +187,8 @@ def _shape(word: pl.Expr) -> pl.Expr:
 
 
 def _script(letter: str) -> str:
-    return unicodedata.name(letter or " ", "").partition(" ")[0].title()
+    """Such as `Latin`. Digits and signs have none."""
+    return unicodedata.name(letter, "").partition(" ")[0].title() if letter.isalpha() else ""
 
 
 def _value_of(key: str, bundle: pl.Expr) -> pl.Expr:
