@@ -1,6 +1,7 @@
 // Uploading one annotator's files after another's. The page's address keeps the list.
 
-import { go, toast } from "./page.js";
+import { go } from "./page.js";
+import { toast } from "./toast.js";
 import { chosenIn, upload, withoutFolder } from "./upload.js";
 
 const zone = document.getElementById("annotator-files");

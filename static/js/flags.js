@@ -2,10 +2,10 @@
 
 import { activate } from "./forms.js";
 import { command } from "./page.js";
-import { currentRow } from "./rows.js";
+import { rowInView } from "./rows.js";
 
 command("settle-flag", ({ dataset }) => {
-  const button = currentRow()?.querySelector(`[data-choice="${dataset.choice}"]`);
+  const button = rowInView().querySelector(`[data-choice="${dataset.choice}"]`);
   if (!button) throw new Error("That cannot be done here. Press Enter to open the sentence.");
   return activate(button);
 });

@@ -8,9 +8,10 @@
 //   data-navigate           on a select: its values are addresses
 
 import { write } from "./api.js";
-import { go, inTurn, refresh, runCommand } from "./page.js";
+import { go, inTurn, runCommand } from "./page.js";
+import { turnTo } from "./rows.js";
 
-const ACTIVE = "[data-do], button[data-api], a[data-in-place]";
+const ACTIVE = "[data-do], button[data-api], a[data-in-place], a[data-key]";
 
 function fieldsOf(form) {
   const fields = {};
@@ -41,9 +42,7 @@ export async function activate(element) {
   if (element.dataset.do) return runCommand(element);
   if (element.dataset.api) return send(element);
   if (element.matches("a[data-in-place]")) {
-    const url = element.href;
-    history.replaceState(null, "", url);
-    return refresh(url);
+    return turnTo(element.href, element.closest("[data-group]")?.dataset.group);
   }
   if (element.matches("a")) return go(element.href);
   return element.matches("input, textarea, select") ? element.focus() : element.click();
@@ -62,11 +61,24 @@ document.addEventListener("click", (event) => {
   const element = event.target.closest(ACTIVE);
   if (!element || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  inTurn(() => activate(element));
+  // The page may change before its turn comes, and the element with it.
+  const meaning = () => JSON.stringify([element.dataset, element.closest("[data-id]")?.dataset.id]);
+  const [clicked, isOnPage] = [meaning(), element.closest("#page")];
+  inTurn(() => {
+    if (isOnPage && (!element.isConnected || meaning() !== clicked)) {
+      throw new Error("The page changed before that click could act. Nothing was done.");
+    }
+    return activate(element);
+  });
 });
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  if (form.matches("[role=search]")) {
+    event.preventDefault();
+    document.activeElement.blur();
+    return inTurn(() => go(`${form.action}?${new URLSearchParams(new FormData(form))}`));
+  }
   if (!form.dataset.api) return;
   event.preventDefault();
   if (document.activeElement.matches("[data-saves]")) document.activeElement.blur();
@@ -74,6 +86,6 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-navigate]")) go(target.value);
+  if (target.matches("[data-navigate]")) inTurn(() => go(target.value));
   if (target.matches("[data-saves]")) inTurn(() => send(target.form));
 });

@@ -1,32 +1,92 @@
 // A key does what a click does on the element whose data-key it is.
+//
+// A key that arrives while the page is changing waits, and then means what it would have meant had
+// it been pressed later: it may be a letter for a field that an earlier key has opened. After a
+// failure the waiting keys are all dropped, since they were meant for a page that never came.
 
 import { activate } from "./forms.js";
-import { command, inTurn } from "./page.js";
+import { command, inTurn, isBusy } from "./page.js";
+import { typeInto } from "./typing.js";
 
 const ALIASES = { " ": "Space", ArrowDown: "j", ArrowUp: "k" };
 const CAPTIONS = { Escape: "Esc", ArrowLeft: "←", ArrowRight: "→" };
 const TYPING = "input:not([type=checkbox]), textarea, select";
+/** Only these repeat while they are held down. Any other would act on rows that no one has seen. */
+const MOVES = ["j", "k", "ArrowLeft", "ArrowRight"];
+const WAITS = /^(.|Enter|Escape|Backspace|Arrow\w+)$/u;
+const CHECK_EVERY_MILLISECONDS = 5;
+
+const waiting = JSON.parse(sessionStorage.getItem("keys") ?? "[]");
+sessionStorage.removeItem("keys");
+let isLeaving = false;
+
+const openDialog = () => document.querySelector("dialog[open]");
+
+/** A task that has opened a dialog waits for the user, unless the dialog says that it is busy. */
+const mustWait = () => (openDialog() ? openDialog().ariaBusy === "true" : isBusy());
+
+/** Whether every key so far has been used, and the next would act at once. */
+export const isReady = () => !waiting.length && !mustWait();
 
 function bound(key) {
   const elements = [...document.querySelectorAll("[data-key]:not(:disabled)")];
-  return elements.findLast((element) => element.dataset.key === key);
+  return elements.findLast((element) => element.dataset.key === (ALIASES[key] ?? key));
 }
 
-document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  if (document.querySelector("dialog[open]")) return;
-  if (event.target.matches(TYPING)) {
-    if (event.key === "Escape") event.target.blur();
-    return;
+/** Whether the key is for the focused element itself, and not a shortcut. */
+function isForFocus(key) {
+  const focused = document.activeElement;
+  const presses = (key === " " || key === "Enter") && focused.matches("a, button, summary, input");
+  return Boolean(openDialog()) || focused.matches(TYPING) || presses;
+}
+
+function press(key) {
+  const element = bound(key);
+  if (element) inTurn(() => activate(element));
+  return Boolean(element);
+}
+
+function useWaitingKeys() {
+  if (waiting.length && !mustWait()) {
+    const key = waiting.shift();
+    if (isForFocus(key)) typeInto(document.activeElement, key);
+    else press(key);
   }
-  const key = ALIASES[event.key] ?? event.key;
-  const pressesControl = key === "Space" || key === "Enter";
-  if (pressesControl && event.target.matches("a, button, summary, input")) return;
-  // What an undo or a redo is for may be still on its way, so it is queued even with no button.
-  if (!bound(key) && !["u", "U"].includes(key)) return;
+  if (waiting.length) setTimeout(useWaitingKeys, CHECK_EVERY_MILLISECONDS);
+}
+
+function onKey(event) {
+  const { key, target } = event;
+  const isAltGr = event.getModifierState("AltGraph");
+  if (!event.isTrusted || event.isComposing || event.metaKey) return;
+  if ((event.ctrlKey || event.altKey) && !isAltGr) return;
+  const isText = target.matches(TYPING) && key !== "Enter";
+  if (event.repeat && !isText && WAITS.test(key)) {
+    const mayMove = MOVES.includes(ALIASES[key] ?? key) && isReady();
+    if (!mayMove) return stop(event);
+  }
+  const isOwnField = target.matches(TYPING) && !openDialog();
+  if (WAITS.test(key) && (waiting.length || (mustWait() && !isOwnField))) {
+    if (waiting.push(key) === 1) setTimeout(useWaitingKeys, CHECK_EVERY_MILLISECONDS);
+    return stop(event);
+  }
+  if (isForFocus(key)) {
+    if (key === "Escape" && isOwnField) target.blur();
+  } else if (press(key)) {
+    stop(event);
+  }
+}
+
+function stop(event) {
   event.preventDefault();
-  inTurn(() => bound(key) && activate(bound(key)));
-});
+  event.stopPropagation();
+}
+
+addEventListener("keydown", onKey, { capture: true });
+document.addEventListener("failed", () => (waiting.length = 0));
+document.addEventListener("leaving", () => (isLeaving = true));
+addEventListener("pagehide", () => isLeaving && sessionStorage.setItem("keys", JSON.stringify(waiting)));
+setTimeout(useWaitingKeys);
 
 command("show-keys", () => {
   const dialog = document.getElementById("keys");

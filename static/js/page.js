@@ -1,21 +1,26 @@
-// Showing the page anew, moving on, and doing one thing at a time.
+// Showing the page anew, moving to another, and doing one thing at a time.
 
 import htmx from "../vendor/htmx/htmx.esm.min.js";
+import { toast } from "./toast.js";
 
 const POLL_MILLISECONDS = 400;
-const MILLISECONDS_FOR_A_LETTER = 70;
+const RETRY_MILLISECONDS = 2000;
+/** These can serve one page after another. Any other module needs a page load of its own. */
+const LASTING_MODULES = ["adjudicating", "flags", "news", "sentence", "suspects"];
+
 const pageListeners = [];
 const commands = new Map();
 let work = Promise.resolve();
+let tasks = 0;
 let poll;
 
 // What the user has unfolded stays so when the page is shown anew.
 htmx.config.morphIgnore.push("open");
 
-/** Run now, and again whenever the page has been shown anew. */
+/** Run now, and whenever a page has been shown. `isNew` is false if it is the same page again. */
 export function onPage(listener) {
   pageListeners.push(listener);
-  listener();
+  listener({ isNew: true });
 }
 
 /** Handle clicks on, and the keys of, elements with data-do="name". */
@@ -27,53 +32,101 @@ export function runCommand(element) {
   return commands.get(element.dataset.do)?.(element);
 }
 
-/** Quick typing must act on the page as the previous key left it, so everything queues here. */
+/** Do the task after all earlier ones. Resolves to whether it succeeded. */
 export function inTurn(task) {
-  work = work.then(task).catch((error) => toast(error.message, true, error.actions));
+  tasks += 1;
+  work = work
+    .then(task)
+    .then(
+      () => true,
+      (error) => {
+        toast(error.message, true, error.links);
+        document.dispatchEvent(new Event("failed"));
+        return false;
+      },
+    )
+    .finally(() => (tasks -= 1));
   return work;
 }
 
-export async function refresh(url = document.getElementById("page").dataset.refresh) {
-  await htmx.ajax("GET", url, { target: "#page", select: "#page", swap: "outerMorph" });
+export function isBusy() {
+  return tasks > 0;
 }
 
-export function go(url, message) {
-  if (message) sessionStorage.setItem("toast", message);
+async function fetchPage(url) {
+  const response = await fetch(url).catch(() => {
+    throw new Error("The server cannot be reached, so this page may be out of date.");
+  });
+  return { url: response.url, isRedirected: response.redirected, text: await response.text() };
+}
+
+function modulesIn(root) {
+  return [...root.querySelectorAll("[data-module]")].map(({ dataset }) => dataset.module);
+}
+
+async function showPage(text, swap) {
+  const target = document.getElementById("page");
+  await htmx.swap({ text, target, select: "#page", swap, sourceElement: document.body });
+}
+
+/** Load another document. Whatever waits for this one's turn goes on waiting. */
+function leave(url) {
+  document.dispatchEvent(new Event("leaving"));
   location.assign(url);
-  return new Promise(() => {}); // keys that are still queued were meant for the page that is left
+  return new Promise(() => {});
 }
 
-let toastTimer;
-
-/** `actions` have the `id` and `url` of those that the message names as #id. */
-export function toast(message, failed = false, actions = []) {
-  const element = document.getElementById("toast");
-  const linked = (part) => {
-    const href = actions.find(({ id }) => part === `#${id}`)?.url;
-    return href ? Object.assign(document.createElement("a"), { href, textContent: part }) : part;
-  };
-  element.replaceChildren(...(message ?? "").split(/(#\d+)/).filter(Boolean).map(linked));
-  element.classList.toggle("failed", failed);
-  clearTimeout(toastTimer);
-  const toRead = element.textContent.length * MILLISECONDS_FOR_A_LETTER;
-  if (message) toastTimer = setTimeout(() => toast(""), Math.max(failed ? 10000 : 4000, toRead));
+export async function refresh(url = document.getElementById("page").dataset.refresh) {
+  const page = await fetchPage(url);
+  if (page.isRedirected) return leave(page.url);
+  await showPage(page.text, "outerMorph");
 }
 
-document.addEventListener("htmx:after:swap", () => pageListeners.forEach((listener) => listener()));
+let isMoving = false;
+
+/** Within a corpus the document stays, so that no key is lost between two pages. */
+export async function go(url, message) {
+  const corpus = location.pathname.match(/^\/corpora\/[^/]+/)?.[0];
+  const lasts = (root) => modulesIn(root).every((name) => LASTING_MODULES.includes(name));
+  if (corpus && `${new URL(url, location).pathname}/`.startsWith(`${corpus}/`) && lasts(document)) {
+    const page = await fetchPage(url);
+    const parsed = new DOMParser().parseFromString(page.text, "text/html");
+    if (!page.isRedirected && parsed.getElementById("page") && lasts(parsed)) {
+      history.pushState({ htmx: true }, "", url);
+      isMoving = true;
+      await showPage(page.text, "outerHTML show:none");
+      document.querySelector("#page [autofocus]")?.focus();
+      return toast(message);
+    }
+  }
+  if (message) sessionStorage.setItem("toast", message);
+  return leave(url);
+}
+
+document.addEventListener("htmx:after:swap", () => {
+  const isNew = isMoving;
+  isMoving = false;
+  if (isNew) scrollTo(0, 0);
+  pageListeners.forEach((listener) => listener({ isNew }));
+});
 
 // A page that the browser brings back from its memory may show labels that have since changed.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("popstate", () => location.reload());
+
+function pollIn(milliseconds) {
+  clearTimeout(poll);
+  if (!document.querySelector("[data-poll]")) return;
+  poll = setTimeout(async () => {
+    const isStillWaiting = () => document.querySelector("[data-poll]");
+    if (!(await inTurn(() => isStillWaiting() && refresh()))) pollIn(RETRY_MILLISECONDS);
+  }, milliseconds);
+}
 
 onPage(() => {
-  clearTimeout(poll);
   const onward = document.querySelector("[data-follow]");
   if (onward) location.replace(onward.href);
-  if (document.querySelector("[data-poll]")) {
-    poll = setTimeout(() => inTurn(() => refresh()), POLL_MILLISECONDS);
-  }
+  pollIn(POLL_MILLISECONDS);
 });
 
 command("go-back", () => history.back());
-
-toast(sessionStorage.getItem("toast"));
-sessionStorage.removeItem("toast");

@@ -131,7 +131,8 @@ input.addEventListener("input", () => (loading = load()));
 input.addEventListener("keydown", async (event) => {
   if (!["ArrowDown", "ArrowUp", "Enter"].includes(event.key)) return;
   event.preventDefault();
-  await loading;
+  dialog.ariaBusy = true; // later keys wait
+  await loading.finally(() => (dialog.ariaBusy = false));
   const item = highlighted();
   if (event.key === "Enter" && item) item.click();
   else if (event.key === "ArrowUp") highlight(item?.previousSibling ?? list.lastChild);

@@ -1,74 +1,90 @@
-// Decisions and corrections on the rows of a concordance.
+// Decisions and corrections on the selected rows of a concordance, or else on the cursor's.
 
-import { request, write } from "./api.js";
+import { write } from "./api.js";
 import { editInBulk } from "./bulk.js";
 import { pin } from "./guidelines.js";
 import { command } from "./page.js";
 import { pickLabel } from "./picker.js";
-import { clearSelection, currentRow, listOf, moveTo, rowAfter, selection } from "./rows.js";
+import { currentRow, listOf, moveTo, rowAfter, rowInView } from "./rows.js";
+import { clearSelection, focusOn, hasSelection, target } from "./selection.js";
 
-/** What the row shows, so that the server refuses the edit if that has changed since. */
-function seenOn({ dataset }) {
-  return { expected_label: dataset.label, expected_head: dataset.head && Number(dataset.head) };
+/** What the row showed, so that the server refuses the edit if that has changed since. */
+function seenOn({ label, head }) {
+  return { expected_label: label, expected_head: head && Number(head) };
 }
 
-function decisionOn(row, decision) {
-  const url = `/api${listOf(row).layerUrl}/occurrences/${row.dataset.id}/decision`;
-  return ["POST", url, { ...decision, ...seenOn(row), in_queue: "queue" in listOf(row) }];
+/** Whether it is one row that the reviewer can see, and so needs no preview. */
+export function isOneRow({ count, shown }) {
+  return count === 1 && shown.length === 1;
 }
 
-/** Decide the selected rows, or else the current one, and move on to the next. */
-export async function decide(decision) {
-  const chosen = selection().rows.length ? selection().rows : [editableRow()];
-  const next = rowAfter(chosen.at(-1))?.id;
-  for (const row of chosen.slice(0, -1)) await request(...decisionOn(row, decision));
-  const answer = await write(...decisionOn(chosen.at(-1), decision));
-  clearSelection();
-  moveTo(document.getElementById(next) ?? currentRow());
-  return answer;
-}
-
-export async function relabel(label, isNew = false) {
-  if (document.querySelector("[data-suggest-only]")) return decide({ action: "flag", label });
-  const { rows, group } = selection();
-  if (rows.length < 2 && !(group?.count > 1)) {
-    const { dataset } = rows[0] ?? editableRow();
-    const isSame = dataset.label === label;
-    if (isSame && "structure" in dataset) {
-      throw new Error("It is the tree that differs here. Press o to change it, or g to keep it.");
-    }
-    return decide(isSame ? { action: "keep" } : { action: "relabel", label, new_label: isNew });
-  }
-  const { bulkUrl, layer, type, search } = listOf(rows[0]);
-  if (rows.some((row) => listOf(row).layer !== layer)) {
-    throw new Error("These rows are on several layers, so one label cannot serve them all.");
-  }
-  const seen = rows.map((row) => ({ id: row.dataset.id, ...seenOn(row) }));
-  const which = group ? { type, search, having: group.group } : { occurrences: seen };
-  const next = rowAfter(rows.at(-1))?.id;
-  if (!(await editInBulk(bulkUrl, { label, ...which }))) return;
+/** Do something to these rows, and then move on to the row after them, unless it was called off. */
+export async function andMoveOn({ shown }, action) {
+  const next = shown.length && rowAfter(shown.at(-1))?.id;
+  if (!(await action())) return;
   clearSelection();
   moveTo(document.getElementById(next) ?? currentRow());
 }
 
-function editableRow() {
-  const row = currentRow();
-  if (!row) throw new Error("There is no row here.");
-  if ("editable" in row.dataset) return row;
-  throw new Error("This row cannot be changed here. Press o to open its sentence.");
+export function decideOne(chosen, decision) {
+  const [{ dataset }] = chosen.shown;
+  const url = `/api${chosen.list.layerUrl}/occurrences/${dataset.id}/decision`;
+  const body = { ...decision, ...seenOn(dataset), in_queue: "queue" in chosen.list };
+  return andMoveOn(chosen, () => write("POST", url, body));
 }
 
-command("keep", () => decide({ action: "keep" }));
-command("flag", () => decide({ action: "flag" }));
-command("pin", () => {
-  const { layerUrl, pinTo } = listOf(currentRow());
-  return pin(layerUrl, currentRow().dataset.id, JSON.parse(pinTo ?? "[]"));
-});
+/** The fields that name these rows in a bulk request. */
+function named({ records, group, leave, list }) {
+  if (group !== undefined) {
+    const sort = new URL(location).searchParams.get("sort");
+    return { type: list.type, search: list.search, having: group, leave, sort };
+  }
+  if (records.some((record) => record.list.layer !== list.layer)) {
+    throw new Error("These rows are on several layers. Select those of one layer.");
+  }
+  return { occurrences: records.map((record) => ({ id: record.id, ...seenOn(record) })) };
+}
+
+/** Keep or flag. Several rows are one action, with a preview if some of them are not shown. */
+function mark(decision) {
+  const chosen = target();
+  if (isOneRow(chosen)) return decideOne(chosen, decision);
+  const url = new URL(chosen.list.bulkUrl, location);
+  url.pathname += "/decisions";
+  const [path, body] = [url.pathname + url.search, { ...decision, ...named(chosen) }];
+  const isAllShown = chosen.records && chosen.count === chosen.shown.length;
+  return andMoveOn(chosen, () => (isAllShown ? write("POST", `/api${path}`, body) : editInBulk(path, body)));
+}
+
+function relabel(label, isNew = false) {
+  if (document.querySelector("[data-suggest-only]")) return mark({ action: "flag", label });
+  const chosen = target();
+  if (!isOneRow(chosen)) {
+    const edit = { label, new_label: true, ...named(chosen) };
+    return andMoveOn(chosen, () => editInBulk(chosen.list.bulkUrl, edit));
+  }
+  const [{ dataset }] = chosen.shown;
+  if (dataset.label !== label) return decideOne(chosen, { action: "relabel", label, new_label: isNew });
+  if ("structure" in dataset) {
+    throw new Error("It is the tree that differs here. Press o to change it, or g to keep it.");
+  }
+  return decideOne(chosen, { action: "keep" });
+}
+
+command("keep", () => mark({ action: "keep" }));
+command("flag", () => mark({ action: "flag" }));
 command("relabel", (button) => relabel(button.dataset.label));
 
+command("pin", () => {
+  const chosen = hasSelection() ? target() : { count: 1, shown: [rowInView()] };
+  if (!isOneRow(chosen)) throw new Error("Examples are pinned one at a time. Press Esc first.");
+  const { layerUrl, pinTo } = listOf(chosen.shown[0]);
+  return pin(layerUrl, chosen.shown[0].dataset.id, JSON.parse(pinTo ?? "[]"));
+});
+
 command("pick-label", async (button) => {
-  if (button.closest(".row") && !selection().rows.includes(currentRow())) clearSelection();
-  const row = selection().rows[0] ?? editableRow();
-  const choice = await pickLabel(listOf(row).layerUrl, ["NIL"], { id: row.dataset.id });
+  focusOn(button);
+  const { list, shown, records } = target();
+  const choice = await pickLabel(list.layerUrl, ["NIL"], { id: (records?.[0] ?? shown[0]?.dataset)?.id });
   if (choice) await relabel(choice.label, choice.isNew);
 });

@@ -1,13 +1,20 @@
-// The cursor and the selection in a list of rows: each `.row` within a `[data-rows]`.
+// The cursor in a list of rows: each `.row` within a `[data-rows]`.
 
-import { request } from "./api.js";
-import { command, go, onPage } from "./page.js";
+import { request, write } from "./api.js";
+import { command, go, onPage, refresh } from "./page.js";
 
-let cursor = { id: null, index: 0 };
-let wholeGroup = null;
+const START = { id: null, index: 0 };
+const NOWHERE = { id: null, index: -1 };
 
-function rows() {
-  return [...document.querySelectorAll("[data-rows] .row:not(details:not([open]) *)")];
+/** Where its row has gone, the row that now stands in its place takes over. */
+let cursor = START;
+/** By the id of each action that was done on this list: the page and the cursor at the time. */
+const places = new Map();
+
+const pageUrl = () => new URL(document.getElementById("page").dataset.refresh, location).href;
+
+export function rows() {
+  return [...document.querySelectorAll("#page [data-rows] .row:not(details:not([open]) *)")];
 }
 
 export function currentRow() {
@@ -15,67 +22,59 @@ export function currentRow() {
   return all.find((row) => row.id === cursor.id) ?? all[Math.min(cursor.index, all.length - 1)];
 }
 
+/** The cursor's row, for a key that would change it. It must be on the screen. */
+export function rowInView() {
+  const row = currentRow();
+  if (!row) throw new Error("No row is chosen. Press j or k.");
+  const { top, bottom } = row.getBoundingClientRect();
+  if (bottom > 0 && top < innerHeight) return row;
+  moveTo(row);
+  throw new Error("The current row was out of view, so nothing was done. Here it is.");
+}
+
 export function listOf(row) {
   return row.closest("[data-rows]").dataset;
+}
+
+function markCursor(row) {
+  document.querySelectorAll(".row.current").forEach((old) => old.classList.remove("current"));
+  row?.classList.add("current");
 }
 
 export function moveTo(row, focus = true) {
   if (!row) return;
   cursor = { id: row.id, index: rows().indexOf(row) };
-  document.querySelectorAll(".row.current").forEach((old) => old.classList.remove("current"));
-  row.classList.add("current");
+  markCursor(row);
   if (!focus) return;
-  row.focus({ preventScroll: true });
-  row.scrollIntoView({ block: "nearest" });
+  // Someone who is typing keeps their field.
+  if (!document.activeElement.matches("input:not([type=checkbox]), textarea")) {
+    row.focus({ preventScroll: true });
+  }
+  (row.closest("article") ?? row).scrollIntoView({ block: "nearest" });
+}
+
+/** For when no row is left to do: the next key then changes nothing. */
+export function dropCursor() {
+  cursor = NOWHERE;
+  markCursor(null);
 }
 
 export function rowAfter(row, step = 1) {
   const all = rows();
-  return all[all.indexOf(row) + step];
+  return row ? all[all.indexOf(row) + step] : all.at(step > 0 ? 0 : -1);
 }
 
-/** The selected rows, and their group if all of it is meant, its other pages too. */
-export function selection() {
-  return { rows: rows().filter((row) => boxOf(row)?.checked), group: wholeGroup };
-}
-
-export function clearSelection() {
-  document.querySelectorAll(".row > input:checked").forEach((box) => (box.checked = false));
-  selected(null);
-}
-
-function boxOf(row) {
-  return row.querySelector(":scope > input:enabled");
-}
-
-function selected(group) {
-  wholeGroup = group;
-  const count = group?.count ?? selection().rows.length;
-  const counter = document.getElementById("selection-count");
-  if (counter) counter.textContent = count ? `${count} selected.` : "";
+/** Show another page or order of the list, with the cursor on the first of the new rows. */
+export async function turnTo(url, group) {
+  await refresh(url);
+  history.replaceState({ htmx: true }, "", url);
+  const first = rows().find((row) => row.closest("[data-group]")?.dataset.group === group);
+  moveTo(first ?? rows()[0], Boolean(group));
 }
 
 command("next-row", () => moveTo(rowAfter(currentRow())));
 command("previous-row", () => moveTo(rowAfter(currentRow(), -1)));
 command("open-row", () => go(currentRow().querySelector("a").href));
-
-command("select-row", () => {
-  const row = currentRow();
-  if (!row || !boxOf(row)) return;
-  boxOf(row).checked = !boxOf(row).checked;
-  selected(null);
-  moveTo(rowAfter(row));
-});
-
-command("select-group", (button) => {
-  const section = button.closest("[data-group]") ?? currentRow()?.closest("[data-group]");
-  const wasSelected = wholeGroup && wholeGroup.group === section?.dataset.group;
-  clearSelection();
-  if (!section || wasSelected) return;
-  section.querySelectorAll(".row > input:enabled").forEach((box) => (box.checked = true));
-  selected({ ...section.dataset });
-  moveTo(section.querySelector(".row"));
-});
 
 command("show-passage", async () => {
   const row = currentRow();
@@ -87,41 +86,44 @@ command("show-passage", async () => {
   row.scrollIntoView({ block: "nearest" });
 });
 
+// An undo leads back to the row that it reopens, so that the next key decides that one again.
+document.addEventListener("written", ({ detail }) => {
+  if (!places.has(detail.action)) places.set(detail.action, { url: pageUrl(), cursor });
+});
+
+command("undo", async ({ dataset }) => {
+  const place = places.get(Number(dataset.action));
+  await write("POST", dataset.url);
+  if (!place) return;
+  if (place.url !== pageUrl()) await turnTo(place.url);
+  cursor = place.cursor;
+  moveTo(currentRow());
+});
+
 command("open-sentence", () => {
   const row = currentRow();
   if (!row) return;
   const { sentenceUrl, layer } = listOf(row);
-  const url = new URL(document.getElementById("page").dataset.refresh, location).href;
-  sessionStorage.setItem("left", JSON.stringify({ url, also: location.href, cursor }));
+  sessionStorage.setItem("left", JSON.stringify({ url: pageUrl(), also: location.href, cursor }));
   return go(`${sentenceUrl}/${row.dataset.id}?${new URLSearchParams({ layer })}`);
 });
 
-document.addEventListener("pointerdown", ({ target }) => {
-  moveTo(target.closest("[data-rows] .row"), false);
-});
-
-document.addEventListener("change", ({ target }) => {
-  if (!target.matches(".row > input")) return;
-  selected(null);
-  moveTo(target.parentElement);
-});
-
-document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && !document.querySelector("dialog[open]")) clearSelection();
-});
-
-// The list that was left for a sentence, and the row on it.
-const left = JSON.parse(sessionStorage.getItem("left"));
+/** The list that was left for a sentence, and the cursor on it. */
+const leftList = () => JSON.parse(sessionStorage.getItem("left"));
 
 command("back-to-list", (link) => {
+  const left = leftList();
   const isOwn = left && new URL(left.url).pathname.startsWith(`${link.dataset.corpusUrl}/`);
   return go(isOwn ? left.url : link.href);
 });
 
-if (left && [left.url, left.also].includes(location.href)) {
-  cursor = left.cursor;
-  moveTo(currentRow());
-  sessionStorage.removeItem("left");
-}
-
-onPage(() => moveTo(currentRow(), false));
+onPage(({ isNew }) => {
+  const left = isNew && leftList();
+  const isBack = Boolean(left) && [left.url, left.also].includes(location.href);
+  if (isNew) {
+    places.clear();
+    cursor = isBack ? left.cursor : START;
+  }
+  if (isBack) sessionStorage.removeItem("left");
+  moveTo(currentRow(), isBack);
+});

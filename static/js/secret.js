@@ -1,7 +1,8 @@
 // A form with data-reveals="field" makes a secret at its action, which is then shown once.
 
 import { request } from "./api.js";
-import { inTurn, refresh, toast } from "./page.js";
+import { inTurn, refresh } from "./page.js";
+import { toast } from "./toast.js";
 
 async function reveal(form) {
   const fields = Object.fromEntries(new FormData(form));

@@ -233,17 +233,21 @@ document.addEventListener("pointerup", ({ target }) => {
   inTurn(() => drag(columnsOf(start)[0], columnsOf(end)[0]));
 });
 
-// The view opens on the occurrence in its address, or on that one's first word.
-const { start } = drawing().dataset;
-const firstWord = drawing().querySelector(`.word[data-place="${start.split(/\D/)[1]}"]`);
-whenMoved(show);
-moveTo(chosenBand().querySelector(`[data-id="${start}"]`) ?? firstWord);
-reveal("center");
+let layer, start;
 
-let layer = chosenBand().dataset.layer;
-onPage(() => {
+whenMoved(show);
+onPage(({ isNew }) => {
   if (!drawing()) return;
   const isSwitched = layer !== chosenBand().dataset.layer;
   layer = chosenBand().dataset.layer;
-  moveTo(isSwitched ? wordAt(currentColumn()) : current());
+  if (!isNew && drawing().dataset.start === start) {
+    return moveTo(isSwitched ? wordAt(currentColumn()) : current());
+  }
+  // The view opens on the occurrence in its address, or on that one's first word.
+  start = drawing().dataset.start;
+  selected.clear();
+  resized = attached = null;
+  const firstWord = drawing().querySelector(`.word[data-place="${start.split(/\D/)[1]}"]`);
+  moveTo(chosenBand().querySelector(`[data-id="${start}"]`) ?? firstWord);
+  reveal("center");
 });

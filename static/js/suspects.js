@@ -3,48 +3,47 @@
 import { request, write } from "./api.js";
 import { confirmPreview } from "./bulk.js";
 import { command } from "./page.js";
-import { decide } from "./relabelling.js";
-import { clearSelection, currentRow, moveTo, selection } from "./rows.js";
+import { andMoveOn, decideOne, isOneRow } from "./relabelling.js";
+import { currentRow, rowInView } from "./rows.js";
+import { focusOn, target } from "./selection.js";
 
 const ASK_EVERY_MILLISECONDS = 2000;
 
 const suspectOf = (element) => element.closest(".suspect");
 
-async function acceptAfterPreview(url, previewUrl, body) {
-  const ticked = await confirmPreview(previewUrl, body);
-  if (!ticked) return;
-  await write("POST", `/api${url}`, { repairs: ticked.chosen });
-  clearSelection();
+async function acceptAfterPreview(url, previewPath, body) {
+  const confirmed = await confirmPreview(url + previewPath, body);
+  return confirmed && write("POST", `/api${url}`, { repairs: confirmed.chosen });
 }
 
 command("accept", (button) => {
-  const { number, repairsUrl } = button.dataset;
-  const { rows } = selection();
-  if (rows.length && number) throw new Error("Press Esc first: that key takes one row's suggestion.");
-  if (rows.length) {
-    const repairs = rows.map((row) => suspectOf(row).dataset.repair);
-    return acceptAfterPreview(repairsUrl, `${repairsUrl}/preview`, { repairs });
+  focusOn(button);
+  const [chosen, { number, repairsUrl }] = [target(), button.dataset];
+  // Only the cursor's row shows its whole repair.
+  if (!isOneRow(chosen) || chosen.shown[0] !== currentRow()) {
+    if (number) throw new Error("That key takes one row's suggestion. Press Esc first.");
+    const repairs = chosen.records.map(({ list }) => list.repair);
+    return andMoveOn(chosen, () => acceptAfterPreview(repairsUrl, "/preview", { repairs }));
   }
   const suspect = suspectOf(currentRow());
   if (number) {
     const other = suspect.querySelector(`[data-repair][data-number="${number}"]`);
     if (!other) throw new Error("There is no such suggestion here. Press l for any label.");
-    return decide({ action: "accept", repair: other.dataset.repair });
+    return decideOne(chosen, { action: "accept", repair: other.dataset.repair });
   }
   const leave = [...suspect.querySelectorAll("[name=part]:not(:checked)")].map(({ value }) => value);
-  return decide({ action: "accept", repair: suspect.dataset.repair, leave });
+  return decideOne(chosen, { action: "accept", repair: suspect.dataset.repair, leave });
 });
 
 command("toggle-part", ({ dataset }) => {
-  suspectOf(currentRow()).querySelector(`[name=part][data-number="${dataset.number}"]`)?.click();
+  suspectOf(rowInView()).querySelector(`[name=part][data-number="${dataset.number}"]`)?.click();
 });
 
-command("correct-alike", ({ dataset: { repairsUrl } }) => {
-  return acceptAfterPreview(repairsUrl, `${repairsUrl}/alike/preview`);
-});
+command("correct-alike", ({ dataset }) => acceptAfterPreview(dataset.repairsUrl, "/alike/preview"));
 
-document.addEventListener("pointerdown", ({ target }) => {
-  moveTo(suspectOf(target)?.querySelector(".row"), false);
+// A part that was left out of one repair must not stay out of the one that takes its place.
+document.addEventListener("htmx:before:swap", () => {
+  document.querySelectorAll("[name=part]").forEach((box) => (box.checked = true));
 });
 
 // Asking keeps the other layers' training going. Rows never move unasked.

@@ -1,6 +1,7 @@
 // Uploading files and folders, with progress, which fetch() does not report.
 
-import { go, toast } from "./page.js";
+import { go } from "./page.js";
+import { toast } from "./toast.js";
 
 const zone = document.querySelector("[data-upload-next]");
 

@@ -39,7 +39,7 @@ def test_three_annotations_are_imported_measured_settled_and_exported(page):
     page.keyboard.press("Enter")
     expect(count).to_have_text("2 of 5 open")
 
-    page.keyboard.press("m")
+    page.keyboard.press("M")
     expect(page.locator("#confirmation")).to_contain_text("Leaving 1 open: No majority.")
     page.keyboard.press("Enter")
     expect(count).to_have_text("1 of 5 open")

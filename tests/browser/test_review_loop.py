@@ -129,7 +129,7 @@ def test_a_note_is_saved_and_an_ambiguity_moves_on(page, workspace):
     press(page, "m")
     expect(page.get_by_label("Note")).to_be_focused()
     page.keyboard.type("a real one")
-    press(page, "Enter", "a")
+    press(page, "Enter", "b")
     expect(page.get_by_role("heading", level=1)).to_have_text("b")
     page.get_by_role("link", name="Types").click()
     page.get_by_label("Verdict").select_option("ambiguity")

@@ -54,7 +54,7 @@ def test_a_click_on_a_word_relabels_it_after_a_warning(page, workspace):
 def test_keys_reattach_a_word_move_the_root_and_undo(page, workspace):
     imported(workspace, TREE)
     open_sentence(page, "loudly", "deprel")
-    press(page, "h", "ArrowLeft", "ArrowLeft", "Enter")
+    press(page, "H", "ArrowLeft", "ArrowLeft", "Enter")
     pick(page, "amod")
     expect(word(page, "deprel of loudly: amod")).to_have_attribute("data-anchor", "1")
     press(page, "t")

@@ -28,13 +28,15 @@ AskedComparison = Annotated[ReportChoices, Depends(_comparison)]
 
 
 class RuleBody(Body):
-    """Takes the majority's version, unless a `version` or an `annotator` is named."""
+    """Takes the majority's version, unless another choice is named."""
 
     type: str | None = None
     version: str | None = None
     annotator: str | None = None
+    label: str | None = None
+    as_it_stands: bool = False
     count: int | None = Field(None, description="What the preview promised.")
     new_label: bool = Field(True, description="An annotator's label needs no confirming.")
 
     def rule(self) -> Rule:
-        return Rule(self.type, self.version, self.annotator)
+        return Rule(self.type, self.version, self.annotator, self.label, self.as_it_stands)

@@ -11,9 +11,12 @@ from adjudica.corpus.repairs import ROOT
 from adjudica.detection.counting import Compare, Unit, counting_of
 from adjudica.detection.methods import DEFAULT
 from adjudica.detection.suspects.filtering import RepairKind, SuspectFilter
-from adjudica.services.changes.bulk import BulkEdit, Seen, Selection, listed
+from adjudica.services.changes.bulk import BulkEdit
 from adjudica.services.corpora import OpenCorpus
+from adjudica.services.judgments.bulk_decisions import BulkDecision
 from adjudica.services.judgments.concordance import Side
+from adjudica.services.judgments.decisions import Choice
+from adjudica.services.judgments.selections import Seen, Selection, listed
 from adjudica.services.review.queue import Filter
 from adjudica.services.review.ranking import View, open_review
 from adjudica.services.review.searching import of_search
@@ -130,17 +133,17 @@ class SeenOccurrence(Body):
         return Seen(OccurrenceId.parse(self.id), self.expected_label, self.expected_head)
 
 
-class BulkBody(Body):
+class SelectionBody(Body):
     """Either `occurrences`, or all of a `type` or of a `search` that have the label `having`."""
 
-    label: str
     occurrences: list[SeenOccurrence] | None = None
     type: str | None = None
     search: str | None = None
     having: str | None = None
+    sort: Side | None = Field(None, description="The order of the preview.")
     leave: frozenset[str] = Field(frozenset(), description="The ids of those to leave out.")
-    new_label: bool = False
     count: int | None = Field(None, description="What the preview promised.")
+    stamp: str | None = Field(None, description="The preview's. A 409 if they have changed since.")
 
     @model_validator(mode="after")
     def _one_selection(self) -> Self:
@@ -149,12 +152,27 @@ class BulkBody(Body):
             raise ValueError("give either 'occurrences', or 'having' with 'type' or 'search'")
         return self
 
-    def edit(self, corpus: OpenCorpus, layer: str, view: View) -> BulkEdit:
-        return BulkEdit(layer, self._selection(corpus, layer, view), self.label, self.leave)
-
-    def _selection(self, corpus: OpenCorpus, layer: str, view: View) -> Selection:
+    def selection(self, corpus: OpenCorpus, layer: str, view: View) -> Selection:
         if self.type is not None and self.having is not None:
-            return of_type(open_review(corpus, layer, view), self.type, self.having)
+            return of_type(open_review(corpus, layer, view), self.type, self.having, self.sort)
         if self.search is not None and self.having is not None:
-            return of_search(self.search, layer, self.having)
+            return of_search(self.search, layer, self.having, self.sort)
         return listed(layer, [one.seen() for one in self.occurrences or ()])
+
+
+class BulkBody(SelectionBody):
+    label: str
+    new_label: bool = False
+
+    def edit(self, corpus: OpenCorpus, layer: str, view: View) -> BulkEdit:
+        return BulkEdit(layer, self.selection(corpus, layer, view), self.label, self.leave)
+
+
+class BulkDecisionBody(SelectionBody):
+    action: Literal["keep", "flag"]
+    label: str | None = Field(None, description="The one that a flag suggests.")
+
+    def decision(self, corpus: OpenCorpus, layer: str, view: View) -> BulkDecision:
+        selection = self.selection(corpus, layer, view)
+        suggestion = self.label if self.action == "flag" else None
+        return BulkDecision(layer, selection, Choice(self.action), suggestion, self.leave)

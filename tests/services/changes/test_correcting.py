@@ -5,10 +5,11 @@ import pytest
 from adjudica.corpus.errors import Conflict, Refused
 from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.corpus.repairs import ROOT, Correction
-from adjudica.services.changes.bulk import BulkEdit, Seen, apply_bulk, listed, preview_bulk
+from adjudica.services.changes.bulk import BulkEdit, apply_bulk, preview_bulk
 from adjudica.services.changes.correcting import UnconfirmedLabel, correct
 from adjudica.services.corpora import change_settings, open_corpus
 from adjudica.services.judgments.decisions import Choice, mark
+from adjudica.services.judgments.selections import Seen, listed
 from adjudica.services.review.ranking import View, open_review
 from adjudica.services.review.type_detail import of_type
 from tests.corpora import columns, conllu, imported, text_of

@@ -18,7 +18,7 @@ def edit(corpus, occurrence, label, layer="col2", **more):
 
 def test_an_earlier_change_is_undone_around_a_later_one_on_the_same_line(workspace):
     corpus = imported(workspace, conllu("a/X/2/dep b/X/0/root"))
-    first = edit(corpus, "0-0", "Y", "upos")
+    first = edit(corpus, "0-0", "SYM", "upos")
     edit(corpus, "0-0", "obj", "deprel")
     undo(corpus, first)
     assert text_of(corpus) == conllu("a/X/2/obj b/X/0/root")

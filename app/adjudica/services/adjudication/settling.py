@@ -48,6 +48,9 @@ class Rule:
     """Only in the disagreements of this type."""
     version: str | None = None
     annotator: str | None = None
+    label: str | None = None
+    """One that no annotator need have given."""
+    as_it_stands: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,6 +104,8 @@ def preview_rule(corpus: OpenCorpus, layer: str, rule: Rule) -> RulePreview:
 def apply_rule(corpus: OpenCorpus, layer: str, rule: Rule, count: int | None = None) -> Action:
     """`count` is what the preview promised. If that no longer holds, nothing is settled."""
     adjudication = adjudication_of(corpus, layer)
+    if rule.label is not None:
+        check_labels(corpus, [(adjudication.layer.name, rule.label)], confirmed=False)
     with drafting(corpus) as (session, now, draft):
         rulings, skipped = _apply_rule(now, draft, adjudication, rule)
         if count not in (None, len(rulings)):
@@ -170,17 +175,19 @@ def _apply_rule(
     rows = standing(corpus, adjudication).filter(pl.col("settled").is_null())
     if rule.type is not None:
         rows = rows.filter(type=rule.type)
-    fits, otherwise = _fitting(adjudication, rule)
-    rows = rows.join(
-        adjudication.found.versions.filter(fits), on="case", how="left", maintain_order="left"
-    )
-    skipped = Counter({otherwise: rows["text"].null_count()})
-    rows, rulings = rows.drop_nulls("text"), []
+    skipped, rulings = Counter[str](), []
+    if rule.label is not None or rule.as_it_stands:
+        rows = rows.with_columns(text=None)
+    else:
+        fits, otherwise = _fitting(adjudication, rule)
+        versions = adjudication.found.versions.filter(fits)
+        skipped[otherwise] = rows.join(versions, on="case", how="anti").height
+        rows = rows.join(versions, on="case", maintain_order="left")
     for case, version in zip(cases_of(corpus, adjudication, rows), rows["text"], strict=True):
         try:
-            if case.edited:
+            if case.edited and not rule.as_it_stands:
                 raise Refused("Edited since the import.")
-            rulings.append(_ruling(adjudication, case, *_chosen(case, version, None)))
+            rulings.append(_ruling(adjudication, case, *_chosen(case, version, rule.label)))
         except Refused as refusal:
             skipped[str(refusal)] += 1
     refused = draft.apply_what_fits([ruling.repair for ruling in rulings])

@@ -11,9 +11,9 @@ from adjudica.corpus.words import running_text
 from adjudica.search.examples import Example, examples_for
 from adjudica.search.hits import Hits, find_hits, fitting_layer
 from adjudica.search.parsing import parse
-from adjudica.services.changes.bulk import Selection
 from adjudica.services.corpora import OpenCorpus
-from adjudica.services.judgments.concordance import Line, concordance, sort_by_context
+from adjudica.services.judgments.concordance import Line, Side, concordance, sort_by_context
+from adjudica.services.judgments.selections import Selection
 from adjudica.services.review.type_detail import LINES_ON_A_SCREEN, ROWS_IN_A_PAGE, Group, Paging
 from adjudica.services.tables import current_tables
 
@@ -60,13 +60,14 @@ def search(corpus: OpenCorpus, text: str, layer_name: str | None, paging: Paging
     return Found(layer.name, rows.height, hits.complete, labels, groups)
 
 
-def of_search(text: str, layer_name: str, label: str) -> Selection:
+def of_search(text: str, layer_name: str, label: str, sort: Side | None = None) -> Selection:
     """The selection of all the hits that have this label, for a bulk edit."""
 
     def select(corpus: OpenCorpus) -> tuple[Tables, pl.DataFrame]:
         tables = current_tables(corpus)
         _, hits = _hits(tables, text, layer_name)
-        return tables, hits.rows.filter(pl.col("label") == label)
+        rows = hits.rows.filter(pl.col("label") == label)
+        return tables, sort_by_context(tables, rows, sort) if sort else rows
 
     return select
 

@@ -8,9 +8,9 @@ from adjudica.corpus.errors import NotFound
 from adjudica.corpus.tables import Tables
 from adjudica.detection.counting import labels_of
 from adjudica.detection.suspects.closest_context import closest_in_context
-from adjudica.services.changes.bulk import Selection
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line, Side, concordance, sort_by_context
+from adjudica.services.judgments.selections import Selection
 from adjudica.services.review.members import members_of, titles_of
 from adjudica.services.review.ranking import Review
 from adjudica.services.suspects.models import suspicion
@@ -100,12 +100,13 @@ def type_detail(
     )
 
 
-def of_type(review: Review, text: str, label: str) -> Selection:
+def of_type(review: Review, text: str, label: str, sort: Side | None = None) -> Selection:
     """All counted occurrences of a type that have some label."""
 
     def select(corpus: OpenCorpus) -> tuple[Tables, pl.DataFrame]:
-        tables, rows = members_of(replace(review, corpus=corpus), [text])
-        return tables, rows.filter(pl.col("shown") == label)
+        now = replace(review, corpus=corpus)
+        tables, rows = members_of(now, [text])
+        return tables, _sorted(now, tables, rows.filter(pl.col("shown") == label), sort)
 
     return select
 

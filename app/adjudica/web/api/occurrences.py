@@ -11,17 +11,16 @@ from adjudica.corpus.repairs import Correction
 from adjudica.editing.proposals import Proposal
 from adjudica.services.actions import last_own_action
 from adjudica.services.changes.accepting import accept
-from adjudica.services.changes.bulk import BulkPreview, apply_bulk, preview_bulk
 from adjudica.services.changes.correcting import relabel
 from adjudica.services.changes.undo import redo, undo
 from adjudica.services.corpora import Role
 from adjudica.services.judgments.concordance import Passage, passage
 from adjudica.services.judgments.decisions import Choice, mark
 from adjudica.services.suspects.queue import served
-from adjudica.web.access import Adjudicator, Reviewer, Viewer
+from adjudica.web.access import Reviewer, Viewer
 from adjudica.web.advice import Advised, advised
 from adjudica.web.answers import Corrected, Done, corrected, done
-from adjudica.web.parameters import AskedView, Body, BulkBody, Head
+from adjudica.web.parameters import Body, Head
 from adjudica.web.urls import CORPUS, LAYER
 
 router = APIRouter(tags=["occurrences"])
@@ -66,17 +65,6 @@ def decide(corpus: Reviewer, layer: str, id: str, body: DecisionBody) -> Advised
         raise Refused("A relabel needs a 'label'.")
     correction = Correction(layer, occurrence, body.label, seen[0], expected_head=seen[1])
     return advised(corpus, relabel(corpus, correction, new_label=body.new_label, in_queue=in_queue))
-
-
-@router.post(LAYER + "/bulk/preview")
-def preview(corpus: Adjudicator, layer: str, view: AskedView, body: BulkBody) -> BulkPreview:
-    return preview_bulk(corpus, body.edit(corpus, layer, view))
-
-
-@router.post(LAYER + "/bulk")
-def edit_in_bulk(corpus: Adjudicator, layer: str, view: AskedView, body: BulkBody) -> Advised:
-    edit = body.edit(corpus, layer, view)
-    return advised(corpus, apply_bulk(corpus, edit, new_label=body.new_label, count=body.count))
 
 
 @router.post(CORPUS + "/actions/{action}/undo")

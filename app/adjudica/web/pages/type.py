@@ -6,21 +6,19 @@ from fastapi import APIRouter, Query, Response
 
 from adjudica.corpus.layers import NIL, Kind
 from adjudica.corpus.occurrences import OccurrenceId
-from adjudica.services.changes.bulk import preview_bulk
 from adjudica.services.judgments.concordance import passage
 from adjudica.services.judgments.verdicts import current_verdicts
 from adjudica.services.review.counts import offered
 from adjudica.services.review.queue import neighbours
 from adjudica.services.review.ranking import Review, open_review
 from adjudica.services.review.type_detail import TypeDetail, type_detail
-from adjudica.web.access import Adjudicator, Viewer
+from adjudica.web.access import Viewer
 from adjudica.web.page import CurrentPage
 from adjudica.web.parameters import (
     LARGEST_NUMBER,
     AskedFilter,
     AskedPaging,
     AskedView,
-    BulkBody,
     Digits,
     counting_query,
     view_query,
@@ -66,14 +64,6 @@ def type_screen(
 def whole_sentence(corpus: Viewer, layer: str, id: str, page: CurrentPage) -> Response:
     found = passage(corpus, layer, OccurrenceId.parse(id))
     return page.render("fragments/passage.html", layer=layer, passage=found)
-
-
-@router.post("/bulk/preview")
-def bulk_preview(
-    corpus: Adjudicator, layer: str, view: AskedView, body: BulkBody, page: CurrentPage
-) -> Response:
-    preview = preview_bulk(corpus, body.edit(corpus, layer, view))
-    return page.render("fragments/bulk_preview.html", label=body.label, preview=preview)
 
 
 def _digits(review: Review, detail: TypeDetail, kept: list[str]) -> list[str]:

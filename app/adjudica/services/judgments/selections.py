@@ -1,0 +1,84 @@
+"""The occurrences that a bulk action is for."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+from zlib import crc32
+
+import polars as pl
+
+from adjudica.corpus.annotations import Annotation, annotations_in, missing
+from adjudica.corpus.errors import Conflict
+from adjudica.corpus.occurrences import OccurrenceId, find, identify
+from adjudica.corpus.tables import Tables
+from adjudica.services.corpora import OpenCorpus
+from adjudica.services.judgments.concordance import Line, concordance
+from adjudica.services.tables import current_tables
+
+LINES_IN_A_PREVIEW = 500
+"""At a time. A preview is asked again for the next so many."""
+
+Selection = Callable[[OpenCorpus], tuple[Tables, pl.DataFrame]]
+"""Finds occurrences of a layer, in the screen's order, and the tables that they refer to.
+
+Rows with `overlaps` true cannot be annotated.
+"""
+
+
+class Seen(NamedTuple):
+    """An occurrence, with the label and the head that a reviewer saw on it."""
+
+    occurrence: OccurrenceId
+    label: str
+    head: int | None = None
+
+
+@dataclass(frozen=True)
+class Selected:
+    occurrences: dict[OccurrenceId, Annotation]
+    overlapping: set[OccurrenceId]
+
+    @property
+    def stamp(self) -> str:
+        """Changes whenever they do, so that a bulk action reaches only what was previewed."""
+        seen = sorted((str(one), now.label, now.head) for one, now in self.occurrences.items())
+        return f"{crc32(repr(seen).encode()):08x}"
+
+    def check_stamp(self, stamp: str | None) -> None:
+        if stamp not in (None, self.stamp):
+            raise Conflict("These occurrences have changed since the preview. Nothing was changed.")
+
+
+def selected(corpus: OpenCorpus, layer_name: str, selection: Selection) -> Selected:
+    tables, rows = selection(corpus)
+    layer = tables.layer(layer_name)
+    ids = identify(tables, layer, rows)
+    overlaps = rows.get_column("overlaps", default=pl.Series(dtype=pl.Boolean))
+    return Selected(
+        dict(zip(ids, annotations_in(tables, layer, rows), strict=True)),
+        {ids[row] for row in overlaps.arg_true()},
+    )
+
+
+def listed(layer: str, seen: Sequence[Seen]) -> Selection:
+    """These occurrences, which must all still be as the reviewer saw them."""
+
+    def select(corpus: OpenCorpus) -> tuple[Tables, pl.DataFrame]:
+        tables = current_tables(corpus)
+        rows = find(tables, tables.layer(layer), [one.occurrence for one in seen])
+        for one, token in zip(seen, rows["token"], strict=True):
+            if token is None:
+                raise missing(one.occurrence)
+        for one, now in zip(seen, annotations_in(tables, tables.layer(layer), rows), strict=True):
+            now.check_seen(one.label, one.head)
+        return tables, rows
+
+    return select
+
+
+def preview_lines(
+    corpus: OpenCorpus, tables: Tables, layer_name: str, ids: Sequence[OccurrenceId], offset: int
+) -> list[Line]:
+    layer = tables.layer(layer_name)
+    rows = find(tables, layer, ids[offset : offset + LINES_IN_A_PREVIEW])
+    return concordance(corpus, tables, layer, rows.drop_nulls("token"))

@@ -1,0 +1,22 @@
+// The message in the corner, which says what was done or why not.
+
+const MILLISECONDS_FOR_A_LETTER = 70;
+
+let timer;
+
+/** `links` are the `text` and `url` of parts of the message that lead somewhere. */
+export function toast(message, failed = false, links = []) {
+  const element = document.getElementById("toast");
+  const linked = (part) => {
+    const href = links.find(({ text }) => text === part)?.url;
+    return href ? Object.assign(document.createElement("a"), { href, textContent: part }) : part;
+  };
+  element.replaceChildren(...(message ?? "").split(/(#\d+|Log in)/).filter(Boolean).map(linked));
+  element.classList.toggle("failed", failed);
+  clearTimeout(timer);
+  const toRead = element.textContent.length * MILLISECONDS_FOR_A_LETTER;
+  if (message) timer = setTimeout(() => toast(""), Math.max(failed ? 10000 : 4000, toRead));
+}
+
+toast(sessionStorage.getItem("toast"));
+sessionStorage.removeItem("toast");
