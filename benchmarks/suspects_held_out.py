@@ -10,6 +10,7 @@ from fit_rankers import arguments_parser, held_out_rankers
 from real_errors.benchmark import MEASURES, RELEASED, print_means, print_row, read_tsv
 from suspect_tasks import NO_FIX, ExaminedTask, examined_tasks
 
+from adjudica.detection.suspects.copies import without_copies
 from adjudica.detection.suspects.listing import suspect_listing
 from adjudica.detection.suspects.model import ranked
 from adjudica.services.exports.tsv import as_tsv
@@ -27,6 +28,7 @@ def held_out_suspects(
 
 def measure(examined: ExaminedTask, suspects: pl.DataFrame) -> dict[str, float]:
     layer = examined.tables.layer(examined.task.layer)
+    suspects = without_copies(examined.tables, layer, suspects)
     listing = suspect_listing(examined.tables, layer, suspects).drop("reason", "text")
     return examined.task.measure(read_tsv(as_tsv(listing).split("\n")))
 

@@ -31,6 +31,15 @@ def test_a_file_narrows_the_list_but_not_the_evidence(adjudica, path):
     assert rows[0]["reason"].startswith("LOC in 10 of 10 other places")
 
 
+def test_copies_of_a_sentence_are_listed_once_with_the_others_in_also(adjudica, path):
+    path[1].write_text(columns(*["in Lima/B-PER now"] * 2))
+    result = adjudica("suspects", *path, "--layer", "col2", "--output", "json")
+    [row] = [row for row in json.loads(result.stdout) if row["text"] == "Lima"]
+    assert (row["file"], row["label"], row["suggestion"]) == ("b.txt", "PER", "LOC")
+    [other] = json.loads(row["also"])
+    assert (other["file"], other["lines"], other["suggestion"]) == ("b.txt", "6", "LOC")
+
+
 def test_an_unknown_layer_is_bad_usage(adjudica, path):
     result = adjudica("suspects", *path, "--layer", "ner")
     assert result.returncode == 2

@@ -6,14 +6,15 @@ from adjudica.detection.suspects import model
 from adjudica.services.corpora import open_corpus
 from adjudica.services.suspects.queue import suspect_queue
 from adjudica.services.workspace import open_workspace
-from tests.corpora import columns, imported
+from tests.corpora import columns, imported, text_of
 
 API = "/api/corpora/c/layers/col2"
-SENTENCES = [
+CLAUSES = [
     *[f"the/DT {noun}/NN slept/VB" for noun in ("dog", "cat", "hen", "ox") for _ in range(10)],
     *["the/DT dog/VB slept/VB"] * 4,
     *["the/DT cat/DT slept/VB"] * 4,
 ]
+SENTENCES = [f"{clause} {number}/CD" for number, clause in enumerate(CLAUSES, 10)]
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def corpus(workspace):
     return open_corpus(workspace, "c")
 
 
-def queue(client, api=API, limit=1000):
+def queue(client, api=API, limit=20):
     while (response := client.get(f"{api}/suspects?limit={limit}")).status_code == 202:
         assert 0 <= response.json()["share"] <= 1
     return response.raise_for_status().json()
@@ -44,7 +45,7 @@ def test_suspects_come_best_first_with_their_place_suggestion_and_twin(client, c
     assert len(like(answer, "dog", "VB")) == len(like(answer, "cat", "DT")) == 4
     first = like(answer, "dog", "VB")[0]
     assert (first["file"], first["suggestion"]) == ("corpus.txt", "NN")
-    assert first["lines"][0] in (162, 166, 170, 174)
+    assert first["lines"][0] in (202, 207, 212, 217)
     assert (first["twin"]["text"], first["twin"]["label"]) == ("dog", "NN")
 
 
@@ -56,7 +57,7 @@ def test_a_decision_moves_its_like_until_it_is_undone(client, corpus, action, mo
     before = queue(client)
     decided, other, *_ = like(before, "dog", "VB")
     decide(client, decided, action, **more)
-    scores = {item["id"]: item["score"] for item in queue(client)["items"]}
+    scores = {item["id"]: item["score"] for item in queue(client, limit=200)["items"]}
     assert decided["id"] not in scores
     assert (scores[other["id"]] > other["score"]) == lifts
     last = client.get("/api/corpora/c/last-action").json()["action"]
@@ -91,7 +92,7 @@ def test_after_a_correction_its_like_are_offered_but_not_those_that_were_kept(cl
 
 
 def test_some_of_the_queue_explores_once_there_are_decisions(client, corpus):
-    for item in like(queue(client), "slept", "VB")[:20]:
+    for item in like(queue(client, limit=200), "slept", "VB")[:20]:
         decide(client, item, "keep")
     assert sum(item["exploring"] for item in queue(client, limit=10)["items"]) == 1
 
@@ -141,3 +142,37 @@ def test_an_unknown_layer_is_named(client, corpus):
     response = client.get("/api/corpora/c/layers/ner/suspects")
     assert response.status_code == 404
     assert "col2" in response.json()["detail"]
+
+
+def copies_in_queue(client):
+    """The suspects on the noun of 'a dog barked', each as its line, label and suggestion."""
+    items = [one for one in queue(client, limit=30)["items"] if one["lines"][0] in (2, 6, 10)]
+    return items, [(one["lines"][0], one["label"], one["suggestion"]) for one in items]
+
+
+@pytest.fixture
+def with_copies(workspace):
+    copies = [f"a/DT dog/{label} barked/VB" for label in ("VB", "VB", "NN")]
+    return imported(workspace, columns(*copies, *SENTENCES[:40]))
+
+
+def test_copies_are_one_suspect_whose_repair_settles_them_all(client, workspace, with_copies):
+    [item], told = copies_in_queue(client)
+    assert told == [(2, "VB", "NN")]
+    decide(client, item, "accept", repair=item["repair"]["id"])
+    assert "dog\tVB" not in text_of(open_corpus(workspace, "c"))
+    assert copies_in_queue(client)[1] == []
+
+
+def test_after_a_keep_only_the_copy_that_differs_comes_up(client, with_copies):
+    [item], _ = copies_in_queue(client)
+    decide(client, item, "keep")
+    assert copies_in_queue(client)[1] == [(10, "NN", "VB")]
+    assert queue(client)["items"][0]["lines"] == [10]
+
+
+def test_after_one_copy_is_relabelled_the_other_comes_first(client, with_copies):
+    [item], _ = copies_in_queue(client)
+    decide(client, item, "relabel", label="NN")
+    assert copies_in_queue(client)[1] == [(6, "VB", "NN")]
+    assert queue(client)["items"][0]["lines"] == [6]

@@ -14,6 +14,9 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit, logit, softplus
 
+from adjudica.corpus.layers import Layer
+from adjudica.corpus.tables import Tables
+from adjudica.detection.suspects.copies import places_in_copies
 from adjudica.detection.suspects.factors import Codes, Floats, Mask
 
 VARIANCES = {
@@ -49,6 +52,8 @@ class Prior:
 
     odds: Floats
     similarity: dict[str, Codes]
+    copies: pl.DataFrame
+    """Their `places_in_copies`."""
 
     @cached_property
     def word_counts(self) -> np.ndarray:
@@ -56,10 +61,20 @@ class Prior:
         return np.bincount(self.similarity["word"])
 
     @classmethod
-    def of(cls, suspects: pl.DataFrame) -> "Prior":
+    def of(cls, tables: Tables, layer: Layer, suspects: pl.DataFrame) -> "Prior":
         odds = logit(suspects["score"].clip(1e-6, 1 - 1e-6).to_numpy()).astype(np.float32)
         keys = suspects["similarity"].struct
-        return cls(odds, {name: keys.field(name).to_numpy() for name in VARIANCES})
+        similarity = {name: keys.field(name).to_numpy() for name in VARIANCES}
+        return cls(odds, similarity, places_in_copies(tables, layer, suspects))
+
+    def in_copies(self, rows: Codes, column: str) -> pl.Series:
+        """A column of `copies` for these suspects. It is null where a sentence occurs once."""
+        return self.copies[column].gather(self._copy_rows.gather(rows))
+
+    @cached_property
+    def _copy_rows(self) -> pl.Series:
+        nowhere = self.copies["row"].clear(len(self.odds))
+        return nowhere.scatter(self.copies["row"], np.arange(self.copies.height))
 
 
 @dataclass(frozen=True)
@@ -82,10 +97,11 @@ class FeedbackModel:
             odds += weights.take(self.prior.similarity[name][rows])
         return odds
 
-    def contenders(self) -> tuple[Codes, Floats]:
-        """The rows that may now be among the best, and their log odds."""
+    def contenders(self, named: Codes) -> tuple[Codes, Floats]:
+        """The rows that may now be among the best and the `named` ones, and their log odds."""
         words = self.prior.similarity["word"]
         found = np.isin(words[CONTENDERS:], words[self.rows[self.wrong]], kind="table")
+        found[named[named >= CONTENDERS] - CONTENDERS] = True
         first = np.arange(min(len(words), CONTENDERS), dtype=np.int32)
         rest = np.flatnonzero(found).astype(np.int32) + CONTENDERS
         odds = np.concatenate([self.odds(slice(CONTENDERS)), self.odds(rest)])

@@ -15,7 +15,9 @@ REPAIR_COLUMNS = ("new_head", "new_lines", "also")
 
 def suspect_listing(tables: Tables, layer: Layer, suspects: pl.DataFrame) -> pl.DataFrame:
     """`new_head` and `new_lines` are lines of the file. `also` is JSON: the other corrections."""
-    corrections = _by_line(tables, repairs_of(tables, layer, suspects, most_options=1))
+    corrections = _by_line(
+        tables, repairs_of(tables, layer, suspects, most_options=1, most_copies=None)
+    )
     is_main = pl.col("role") == Role.MAIN
     also = pl.struct(
         "layer",

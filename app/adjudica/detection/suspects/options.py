@@ -59,14 +59,19 @@ def option(**fields: pl.Series | pl.Expr) -> pl.Expr:
     )
 
 
+def changes_something(suggested: pl.Expr, label: pl.Expr | pl.Series) -> pl.Expr:
+    """Whether a struct with an option's fields would change an occurrence that has this label."""
+    own = suggested.struct
+    moves = own["new_head"].is_not_null() | own["new_positions"].is_not_null()
+    return moves | (own["new_label"] != label)
+
+
 def options(rows: pl.DataFrame, best_first: Sequence[pl.Expr]) -> pl.Series:
     """Each row's list of options, without those that change nothing or repeat an earlier one."""
     columns = rows.select(**{str(number): one for number, one in enumerate(best_first)})
     kept = []
     for number, name in enumerate(columns.columns):
-        own = pl.col(name).struct
-        changes = own["new_head"].is_not_null() | own["new_positions"].is_not_null()
-        changes |= own["new_label"] != rows["label"]
+        own, changes = pl.col(name).struct, changes_something(pl.col(name), rows["label"])
         is_new = (pl.col(name).ne_missing(pl.col(other)) for other in columns.columns[:number])
         kept.append(pl.when(changes, own["new_label"].is_not_null(), *is_new).then(name))
     lists = pl.concat_list(kept).list.drop_nulls().list.head(MOST_OPTIONS)

@@ -12,6 +12,7 @@ from adjudica.detection.counting import Counting
 from adjudica.detection.ranked_suspects import suspects_of
 from adjudica.detection.ranking import Inputs, Ranking
 from adjudica.detection.registry import method_for, options_with_defaults
+from adjudica.detection.suspects.copies import without_copies
 from adjudica.detection.suspects.filtering import SuspectFilter
 from adjudica.services.suspects.training import train
 
@@ -46,10 +47,10 @@ def rank_occurrences(
     """Suspects, best first: the model's own, or those that a ranking of types casts doubt on."""
     census = take_census(tables, layer, counting)
     if method_name != MODEL:
-        return suspects_of(
-            census, rank_tables(tables, layer, counting, method_name, options, progress)
-        )
+        ranking = rank_tables(tables, layer, counting, method_name, options, progress)
+        return without_copies(tables, census.layer, suspects_of(census, ranking))
     options_with_defaults(method_for(MODEL, tables, census.layer), options)
     suspects = train(tables, layer, counting.set_aside, progress)
     chosen = SuspectFilter(counting.files, counting.group)
-    return suspects.filter(chosen.passes(tables, census.layer, suspects))
+    suspects = suspects.filter(chosen.passes(tables, census.layer, suspects))
+    return without_copies(tables, census.layer, suspects)

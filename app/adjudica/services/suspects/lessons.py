@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from adjudica.corpus.occurrences import OccurrenceId, find, occurrence_key
-from adjudica.detection.suspects.feedback import Prior, learn
+from adjudica.detection.suspects.feedback import Prior
 from adjudica.detection.suspects.options import option
 from adjudica.detection.suspects.ordering import SuspectOrder
 from adjudica.services.corpora import OpenCorpus
@@ -38,7 +38,9 @@ def learnt(corpus: OpenCorpus, layer: str) -> Learnt | None:
     if model.suspects.is_empty():
         return None
     key = corpus.key("prior", model.path)
-    prior = corpus.workspace.cache.get(key, lambda: Prior.of(model.suspects))
+    prior = corpus.workspace.cache.get(
+        key, lambda: Prior.of(model.tables, model.tables.layer(layer), model.suspects)
+    )
     decisions = decisions_where(corpus, visible_actions(corpus), Decision.layer == layer)
     decisions = decisions.unique("occurrence", keep="last", maintain_order=True)
     decisions = decisions.with_columns(row=_rows_of(model, layer, decisions["occurrence"]))
@@ -46,16 +48,16 @@ def learnt(corpus: OpenCorpus, layer: str) -> Learnt | None:
     judged = pl.coalesce(pl.when(pl.col("choice") == Choice.RELABEL).then("new_label"), "label")
     moved = pl.col("new_head").is_not_null() | pl.col("new_occurrence").is_not_null()
     wrong = (pl.col("choice") == Choice.FLAG) | moved | (judged != label_then)
-    telling = decisions.with_columns(wrong=wrong).filter(
-        pl.col("row").is_not_null(),
+    decisions = decisions.with_columns(wrong=wrong).drop_nulls("row")
+    telling = pl.all_horizontal(
         # A correction made before the training says nothing of the label that the model saw.
         pl.col("wrong") | (pl.col("label") == label_then),
         pl.int_range(pl.len()).over("action_id") < MOST_OF_A_BULK_EDIT,
     )
-    lesson = learn(prior, telling["row"].to_numpy(), telling["wrong"].to_numpy())
-    standings = SuspectOrder.of(lesson, _ambiguous(corpus, model, layer))
-    corrections = telling.filter("wrong", pl.col("new_label") != pl.col("label"))
-    undecided = standings.without(decisions["row"].drop_nulls().to_numpy())
+    after = pl.when(pl.col("choice") != Choice.FLAG).then(judged)
+    decisions = decisions.with_columns(telling=telling, label_after=after)
+    undecided = SuspectOrder.after(prior, decisions, _ambiguous(corpus, model, layer))
+    corrections = decisions.filter("telling", "wrong", pl.col("new_label") != pl.col("label"))
     return Learnt(layer, model, decisions, corrections, undecided)
 
 

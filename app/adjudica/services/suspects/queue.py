@@ -1,6 +1,6 @@
 """The queue of suspects, on one layer or several, in the light of all decisions so far."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -108,16 +108,17 @@ def _best(
 ) -> list[Suspect]:
     orders = {name: _filtered(known, chosen) for name, known in layers.items()}
     suspects: list[Suspect] = []
-    listed: set[tuple[int, int]] = set()
+    listed: set[Hashable] = set()
     for look in range(MOST_LOOKS if orders else 0):
         picks = _merged(orders, (limit - len(suspects) + 1) * 2**look)
         for (name,), own in picks.partition_by("layer", as_dict=True).items():
             orders[name] = orders[name].without(own["row"].to_numpy())
-        for _, suspect in sorted(dict(_suspects(corpus, layers, picks)).items()):
+        for turn, suspect in sorted(dict(_suspects(corpus, layers, picks)).items()):
             word, *repaired = _words_of(suspect)
-            if word not in listed:
+            place = suspect.layer, picks["place"][turn] or word
+            if word not in listed and place not in listed:
                 suspects.append(suspect)
-                listed.update([word, *repaired])
+                listed.update([word, place, *repaired])
         if len(suspects) >= limit or picks.is_empty():
             break
     return suspects[:limit]
