@@ -6,11 +6,10 @@
 
 import { activate } from "./forms.js";
 import { command, inTurn, isBusy } from "./page.js";
-import { typeInto } from "./typing.js";
+import { isField, typeInto } from "./typing.js";
 
 const ALIASES = { " ": "Space", ArrowDown: "j", ArrowUp: "k" };
 const CAPTIONS = { Escape: "Esc", ArrowLeft: "←", ArrowRight: "→" };
-const TYPING = "input:not([type=checkbox]), textarea, select";
 /** Only these repeat while they are held down. Any other would act on rows that no one has seen. */
 const MOVES = ["j", "k", "ArrowLeft", "ArrowRight"];
 const WAITS = /^(.|Enter|Escape|Backspace|Arrow\w+)$/u;
@@ -37,7 +36,7 @@ function bound(key) {
 function isForFocus(key) {
   const focused = document.activeElement;
   const presses = (key === " " || key === "Enter") && focused.matches("a, button, summary, input");
-  return Boolean(openDialog()) || focused.matches(TYPING) || presses;
+  return Boolean(openDialog()) || isField(focused) || presses;
 }
 
 function press(key) {
@@ -60,12 +59,12 @@ function onKey(event) {
   const isAltGr = event.getModifierState("AltGraph");
   if (!event.isTrusted || event.isComposing || event.metaKey) return;
   if ((event.ctrlKey || event.altKey) && !isAltGr) return;
-  const isText = target.matches(TYPING) && key !== "Enter";
+  const isText = isField(target) && key !== "Enter";
   if (event.repeat && !isText && WAITS.test(key)) {
     const mayMove = MOVES.includes(ALIASES[key] ?? key) && isReady();
     if (!mayMove) return stop(event);
   }
-  const isOwnField = target.matches(TYPING) && !openDialog();
+  const isOwnField = isField(target) && !openDialog();
   if (WAITS.test(key) && (waiting.length || (mustWait() && !isOwnField))) {
     if (waiting.push(key) === 1) setTimeout(useWaitingKeys, CHECK_EVERY_MILLISECONDS);
     return stop(event);

@@ -2,6 +2,7 @@
 
 import { request, write } from "./api.js";
 import { command, go, onPage, refresh } from "./page.js";
+import { isField } from "./typing.js";
 
 const START = { id: null, index: 0 };
 const NOWHERE = { id: null, index: -1 };
@@ -47,9 +48,7 @@ export function moveTo(row, focus = true) {
   markCursor(row);
   if (!focus) return;
   // Someone who is typing keeps their field.
-  if (!document.activeElement.matches("input:not([type=checkbox]), textarea")) {
-    row.focus({ preventScroll: true });
-  }
+  if (!isField(document.activeElement)) row.focus({ preventScroll: true });
   (row.closest("article") ?? row).scrollIntoView({ block: "nearest" });
 }
 

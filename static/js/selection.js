@@ -19,6 +19,11 @@ const boxOf = (row) => row.querySelector(":scope > input:enabled");
 const sectionOf = (element) => element?.closest("[data-group]");
 const isInGroup = (row) => sectionOf(row)?.dataset.group === group.label;
 
+function rowOf(element) {
+  const around = element.closest("article[data-rows]");
+  return around ? around.querySelector(".row") : element.closest("#page [data-rows] .row");
+}
+
 function isSelected(row) {
   if (!boxOf(row)) return false;
   return group ? isInGroup(row) && !marked.has(keyOf(row)) : marked.has(keyOf(row));
@@ -88,7 +93,7 @@ function toggle(row) {
 
 /** A click on a row's own button is about that row, unless the row is one of those selected. */
 export function focusOn(element) {
-  const row = element.closest(".row") ?? element.closest("article")?.querySelector(".row");
+  const row = rowOf(element);
   if (!row) return;
   moveTo(row, false);
   if (!isSelected(row)) clearSelection();
@@ -125,10 +130,15 @@ document.addEventListener("change", ({ target: box }) => {
   inTurn(show);
 });
 
-document.addEventListener("pointerdown", ({ target: element }) => {
-  const row = element.closest("#page [data-rows] .row") ?? element.closest("article[data-rows]")?.querySelector(".row");
-  inTurnOn(row, () => moveTo(row, false));
-});
+// Not as the pointer goes down: the cursor's row may unfold, and move what is being clicked.
+document.addEventListener(
+  "click",
+  ({ target: element }) => {
+    const row = rowOf(element);
+    inTurnOn(row, () => moveTo(row, false));
+  },
+  { capture: true },
+);
 
 onPage(({ isNew }) => {
   const url = new URL(document.getElementById("page").dataset.refresh, location);

@@ -2,6 +2,11 @@
 
 const TEXT = "input:not([type=checkbox]), textarea";
 
+/** Whether keys are its own. One in a dialog that has just closed keeps the focus for a moment. */
+export function isField(element) {
+  return element.matches(`${TEXT}, select`) && !element.closest("dialog:not([open])");
+}
+
 export function typeInto(element, key) {
   const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
   if (!element.dispatchEvent(event)) return;

@@ -74,10 +74,9 @@ def test_keys_that_wait_behind_a_conflict_are_dropped(page, corpus):
 
 
 def test_a_row_that_is_out_of_view_is_shown_before_it_is_changed(page, corpus):
-    page.set_viewport_size({"width": 1000, "height": 330})
+    page.set_viewport_size({"width": 1000, "height": 260})
     visit(page, TYPE)
     page.evaluate("scrollTo(0, 1e6)")
-    page.locator(".row").last.hover()
     press(page, "f")
     assert decisions_where(corpus).is_empty()
     press(page, "f")
