@@ -8,9 +8,13 @@ from functools import cache
 
 from udtools import Validator
 
-from adjudica.corpus.edits import Edit, Operation
-from adjudica.corpus.errors import Refused
-from tests.formats.edited_files import File
+from adjudica.corpus.annotations import look_up_one
+from adjudica.corpus.layers import NIL
+from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.corpus.repairs import ROOT, Correction
+from adjudica.editing import reattaching
+from adjudica.editing.draft import Draft
+from adjudica.formats.loading import read_tables
 
 BADLY_TYPED = [
     *("a b", "PR ON", "a  b", "a\u00a0b", "_", "noun", "FOO", "foo", "Obl", "obl:", "obl:a:b"),
@@ -33,73 +37,63 @@ def errors(text):
     return Counter(one.testid for one in state.error_tracker if one.is_error())
 
 
+def draft_of(file):
+    return Draft(read_tables([file]), [file], lambda rows: {row: file.blocks[row] for row in rows})
+
+
 def reattachment(sentence, word, head, label):
-    """The edits that give a word another head (None for the root) and keep the tree a tree."""
-    arcs = {one.places[0]: one for one in sentence.found if one.layer == "deprel"}
-
-    def attached(dependent, to, label):
-        return Edit(Operation.REATTACH, "deprel", (dependent,), label, to)
-
-    if head is None:
-        old = next(place for place, arc in arcs.items() if arc.anchor is None)
-        return [attached(word, None, "root"), attached(old, word, label)]
-    above = head
-    while above not in (None, word):
-        above = arcs[above].anchor
-    turned = [attached(head, arcs[word].anchor, arcs[word].label)] if above == word else []
-    return [attached(word, head, label), *turned]
+    """The edits with which the product gives a word another head, or None for the root."""
+    draft, head = draft_of(sentence.file), ROOT if head is None else head
+    correction = Correction("deprel", OccurrenceId(0, (word,)), label, head=head)
+    draft.apply(reattaching.reattachment(draft.tables, correction))
+    return [step.edit for step in draft.made[0]]
 
 
-def random_repair(sentence, labels, chance):
-    """Its kind, and its edits. `labels` has those of each layer of the corpus."""
-    size = len(sentence.tokens)
-    word = chance.randrange(size)
-    arc = next(one for one in sentence.found if (one.layer, one.places) == ("deprel", (word,)))
+def random_repair(tables, labels, chance):
+    """Its kind, and the repair of a sentence. `labels` has those of each layer of the corpus."""
+    size = tables.tokens.height
+    place = chance.randrange(size)
+    word, others = OccurrenceId(0, (place,)), [other for other in range(size) if other != place]
     relation = chance.choice([label for label in labels["deprel"] if label != "root"])
     kind = chance.choice(["label", "label", "relation", "head", "head", "root", "deps", "typo"])
-    others = [place for place in range(size) if place != word]
-    if kind in ("root", "relation") and arc.anchor is not None:
-        head = None if kind == "root" else arc.anchor
-        relabel = [Edit(Operation.RELABEL, "deprel", (word,), relation, head)]
-        return kind, relabel if kind == "relation" else reattachment(sentence, word, head, relation)
-    if kind == "head" and others:
-        return kind, reattachment(sentence, word, chance.choice(others), relation)
+    is_root = look_up_one(tables, "deprel", word).is_root
+    if kind == "relation" and not is_root:
+        return kind, (Correction("deprel", word, relation),)
+    if (kind == "root" and not is_root) or (kind == "head" and others):
+        head = ROOT if kind == "root" else chance.choice(others)
+        return kind, reattaching.reattachment(
+            tables, Correction("deprel", word, relation, head=head)
+        )
     if kind == "deps" and others:
-        old = next(one for one in sentence.found if (one.layer, one.places) == ("deps", (word,)))
-        edges = [f"{chance.choice(others) + 1}:{relation}", *[old.label] * chance.randrange(2)]
-        return kind, [Edit(Operation.RELABEL, "deps", (word,), "|".join(edges))]
+        kept = [look_up_one(tables, "deps", word).label] * chance.randrange(2)
+        edges = [f"{chance.choice(others) + 1}:{relation}", *kept]
+        return kind, (Correction("deps", word, "|".join(edges)),)
     columns = ["upos", "xpos", "lemma", "feats"]
     if kind == "typo":
         layer = chance.choice([*columns, "deprel", "deps", chance.choice(list(labels))])
-        return kind, [Edit(Operation.RELABEL, layer, (word,), chance.choice(BADLY_TYPED))]
+        return kind, (Correction(layer, word, chance.choice(BADLY_TYPED)),)
     keys = [layer for layer in labels if layer not in (*columns, "deprel", "deps")]
     layer = chance.choice(chance.choice([columns, keys]))
-    if layer in keys and chance.random() < 0.3:
-        return "label", [Edit(Operation.REMOVE, layer, (word,))]
-    return "label", [Edit(Operation.RELABEL, layer, (word,), chance.choice(labels[layer]))]
+    is_removal = layer in keys and chance.random() < 0.3
+    return "label", (Correction(layer, word, NIL if is_removal else chance.choice(labels[layer])),)
 
 
 def check_random_repairs(file, blocks, chance, repairs_each=6):
     """Holds that no repair adds an error. Returns how many of each kind were tried and refused."""
+    layers = {layer: rows for layer, rows in file.reading.occurrences.items() if rows.height}
     labels = {
-        layer.name: sorted(rows["label"].unique())
-        for layer, rows in file.reading.occurrences.items()
-        if layer.kind != "span" and rows.height
+        one.name: sorted(layers[one]["label"].unique()) for one in layers if one.kind != "span"
     }
     tried, refused = Counter(), Counter()
     for block in blocks:
-        sentence = File(replace(file.file, blocks=[block]))
+        draft = draft_of(replace(file.file, blocks=[block]))
+        for layer, rows in layers.items():  # one sentence has only some of the corpus's
+            draft.tables.layers.setdefault(layer.name, layer)
+            draft.tables.occurrences.setdefault(layer.name, rows.clear())
         for _ in range(repairs_each):
-            kind, edits = random_repair(sentence, labels, chance)
+            before = draft.texts_of([0])[0]
+            kind, repair = random_repair(draft.tables, labels, chance)
             tried[kind] += 1
-            try:
-                edited = sentence.apply(0, *edits)
-            except Refused:
-                edited = None
-            if edited is None or Counter(edited.problems) - Counter(sentence.problems):
-                refused[kind] += 1
-                continue
-            assert not errors(edited.text) - errors(sentence.text), (edits, sentence.text)
-            assert sentence.apply(0, *reversed(edits)).text == edited.text
-            sentence = edited
+            refused[kind] += len(draft.apply_what_fits([repair]))
+            assert not errors(draft.texts_of([0])[0]) - errors(before), (repair, before)
     return tried, refused
