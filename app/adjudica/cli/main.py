@@ -1,6 +1,7 @@
 """The `adjudica` command."""
 
 import gc
+import io
 import os
 import pkgutil
 import sys
@@ -40,6 +41,10 @@ def build_cli(asked: str | None = None) -> typer.Typer:
 
 def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal keeps its own encoding. A file or a pipe gets UTF-8, whatever the locale.
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         build_cli(next(iter(arguments), None))(arguments, prog_name="adjudica")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from adjudica.cli.groups import OptionGroup
+from adjudica.corpus.errors import Refused
 
 if TYPE_CHECKING:
     from adjudica.detection.counting import Counting
@@ -103,6 +104,13 @@ class Types(OptionGroup):
 def method_options(given: list[str] | None) -> dict[str, str]:
     pairs = (option.partition("=") for option in given or ())
     return {
-        name: Path(value[1:]).read_text("utf-8-sig") if value.startswith("@") else value
+        name: _text_of(Path(value[1:])) if value.startswith("@") else value
         for name, _, value in pairs
     }
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Refused(f"{path}: This is not UTF-8 text. Save it as UTF-8.") from error

@@ -44,6 +44,7 @@ def located(location: str | None) -> URL:
 
 
 def open_workspace(location: str | None = None) -> Workspace:
+    cache = Cache(_cache_megabytes() << 20)
     with opening_database():
         database = Database(located(location))
         folder = _prepare_location(database)
@@ -53,8 +54,7 @@ def open_workspace(location: str | None = None) -> Workspace:
             database.close()
             raise
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    megabytes = int(os.environ.get("ADJUDICA_CACHE_MB", DEFAULT_CACHE_MEGABYTES))
-    return Workspace(database, folder, Cache(megabytes << 20), Jobs(database, folder / "jobs"))
+    return Workspace(database, folder, cache, Jobs(database, folder / "jobs"))
 
 
 @contextmanager
@@ -72,6 +72,15 @@ def opening_database() -> Iterator[None]:
     except (ArgumentError, DBAPIError, ValueError) as error:
         cause = getattr(error, "orig", error)
         raise Refused(f"Cannot open the database: {cause}. Check --db.") from error
+
+
+def _cache_megabytes() -> int:
+    given = os.environ.get("ADJUDICA_CACHE_MB", "").strip() or str(DEFAULT_CACHE_MEGABYTES)
+    if not given.isdecimal():
+        raise Refused(
+            f"ADJUDICA_CACHE_MB takes a whole number of megabytes, such as 2048, not '{given}'."
+        )
+    return int(given)
 
 
 def _prepare_location(database: Database) -> Path:

@@ -1,5 +1,6 @@
 """The web application."""
 
+import mimetypes
 import pkgutil
 import sys
 from importlib import import_module
@@ -18,6 +19,8 @@ from adjudica.web.site import LOOPBACK, Site
 SWITCH_SECONDS = 0.0005
 """A click gives up the interpreter hundreds of times, and each time waits this long for a thread
 that is training or importing. Python's own 5 ms would add up to seconds."""
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""The system's own table may be wrong, and browsers run no script that is sent as plain text."""
 
 
 def create_app(workspace: Workspace, site: Site = LOOPBACK) -> FastAPI:
@@ -32,6 +35,8 @@ def create_app(workspace: Workspace, site: Site = LOOPBACK) -> FastAPI:
         app.include_router(router, prefix="/api")
     for router in _routers(pages):
         app.include_router(router, include_in_schema=False)
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=resource("static")))
     return app
 

@@ -1,6 +1,7 @@
 """adjudica serve"""
 
 import socket
+import threading
 import webbrowser
 from contextlib import closing
 from functools import partial
@@ -62,7 +63,8 @@ def command(
             own = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
             tell(f"Adjudica is at {site.url or own}{start} (Ctrl+C stops it)")
             if browser and not site.is_shared:
-                webbrowser.open(own + start)
+                # Some browsers return only when they are closed.
+                threading.Thread(target=webbrowser.open, args=[own + start], daemon=True).start()
             _run(workspace, db, site, listener, workers)
 
 
