@@ -8,6 +8,11 @@ const zone = document.querySelector("[data-upload-next]");
 /** `files` are pairs of a path and a File. Resolves to the upload's id. */
 export function upload(files, bar) {
   const wanted = files.filter(([path]) => !path.split("/").includes(".git"));
+  // A form cannot carry these: a quote mark arrives as %22, and a backslash as a folder.
+  const [unfit] = wanted.find(([path]) => /["\\\r\n]/.test(path)) ?? [];
+  if (unfit) {
+    throw new Error(`Rename ${unfit}: an uploaded name can have no backslash, quote mark or line break.`);
+  }
   const form = new FormData();
   wanted.forEach(([path, file]) => form.append("files", file, path));
   return new Promise((resolve, reject) => {

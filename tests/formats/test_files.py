@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+import os
 import zipfile
 from dataclasses import replace
 
@@ -63,6 +64,37 @@ def test_a_missing_file_is_named(tmp_path):
 def test_no_name_leads_outside_the_corpus(name):
     files = [*unpack([zipped(**{name: WORDS})]), *unpack([RawFile(name, WORDS)])]
     assert [file.path for file in files] == ["a/b", "a/b"]
+
+
+@pytest.mark.parametrize("name", [b"caf\xe9.conll", b"a\\b.conll", b"c:a.conll", b"a\tb.conll"])
+def test_a_file_whose_name_an_export_would_change_is_read_but_not_imported(
+    adjudica, tmp_path, name
+):
+    (folder := tmp_path / "corpus").mkdir()
+    (folder / os.fsdecode(name)).write_bytes(WORDS)
+    assert adjudica("layers", folder).returncode == 0
+    refused = adjudica("import", folder, "--name", "c")
+    assert refused.stderr.startswith(name.decode(errors="replace").replace("\t", "\ufffd") + ": ")
+    assert (refused.returncode, "Rename the file" in refused.stderr) == (2, True)
+
+
+def test_the_name_of_a_skipped_file_does_not_matter(tmp_path):
+    (tmp_path / "a.conll").write_bytes(WORDS)
+    (tmp_path / os.fsdecode(b"caf\xe9.md")).write_bytes(WORDS)
+    assert [file.path for file in open_files(gather([tmp_path]), ReadOptions()).files] == [
+        "a.conll"
+    ]
+
+
+def test_an_upload_whose_name_the_browser_could_not_spell_is_refused():
+    with pytest.raises(Unreadable, match="Rename the file"):
+        open_files(unpack([RawFile("caf\ufffd.conll", WORDS)]), ReadOptions())
+
+
+@pytest.mark.parametrize(("spelled", "name"), [("é".encode(), "é"), (b"\x82e", "ée")])
+def test_a_zip_that_declares_no_encoding_has_names_in_utf8_or_code_page_437(spelled, name):
+    data = zipped(QQ=WORDS).data.replace(b"QQ", spelled)
+    assert [file.path for file in unpack([RawFile("a.zip", data)])] == [name]
 
 
 @pytest.mark.parametrize("other", ["a", "./a", "a/b"])

@@ -3,15 +3,16 @@
 import codecs
 import gzip
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from adjudica.corpus.errors import MOST_FAULTS, Fault, Refused, Unreadable
 from adjudica.corpus.progress import Progress, part_of, silent
 from adjudica.formats.base import Dialect, Format, ReadOptions, Source, UnreadableBlocks, Wanted
 from adjudica.formats.opening import decoding
+from adjudica.formats.opening.headers import check_names_fit_all
 from adjudica.formats.opening.recognising import recognise_all
-from adjudica.formats.opening.sources import RawFile
+from adjudica.formats.opening.sources import RawFile, check_names_are_kept
 from adjudica.formats.registry import format_named
 from adjudica.formats.threads import in_threads
 
@@ -40,20 +41,26 @@ def open_files(
     *,
     wanted: Wanted = None,
     coarse: bool = False,
+    file_columns: Mapping[str, tuple[str, ...]] | None = None,
 ) -> Opened:
     """Raises `Unreadable`; so may the first reading of the blocks.
 
     Files that will not be edited open faster in `coarse` blocks, and for `wanted` layers only.
+    `file_columns` names the columns of single files, by path, in place of `options.columns`.
     """
     encoding = decoding.encoding_named(options.encoding)
     texts, skipped = recognise_all(raw, options.format, encoding, part_of(progress, 0, 0.3))
+    if not coarse:
+        check_names_are_kept(raw, {text.path for text in texts})
+    check_names_fit_all(texts, options)
     packed = {file.path: file.data for file in raw if decoding.is_packed(file.data)}
     files: list[CorpusFile] = []
     faults: list[Fault] = []
     for text in texts:
         progress(0.3 + 0.5 * len(files) / len(texts))
+        own = replace(options, columns=(file_columns or {}).get(text.path, options.columns))
         try:
-            dialect, blocks = _cut(text.format, text.source, text.pieces, options, coarse)
+            dialect, blocks = _cut(text.format, text.source, text.pieces, own, coarse)
         except UnreadableBlocks as unreadable:
             faults += [Fault(text.path, line + 1, cause) for _, line, cause in unreadable.places]
             if len(faults) >= MOST_FAULTS:

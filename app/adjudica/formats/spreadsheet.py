@@ -32,6 +32,7 @@ class _Header:
     names: list[str]
     rows: list[list[str]]
     """The first ones below it."""
+    unknown_headings: list[str] | None = None
 
 
 def recognise(source: Source) -> Likeness:
@@ -48,17 +49,24 @@ def recognise(source: Source) -> Likeness:
 def find_dialect(source: Source, options: ReadOptions) -> Dialect:
     header = _find_header(source.text, options.columns)
     if header is None:
-        cause = (
-            "No row here is a header with a column 'word' or 'token'. "
-            "Name the columns, as in --columns sentence,word,tag."
-        )
-        raise UnreadableBlocks((0, 0, cause))
+        raise _without_names(source.text)
     names = naming.settle_names(header.names, options.columns)
     above = first_lines(source.text)[: header.line + 1]
     skipped = [bare for line in above if (bare := line.rstrip(f" \t\r{header.separator}"))]
     least = min(len(names), commonest(map(len, header.rows), len(names)))
     quoted = _keeps_to_quoting(source.text, header.separator)
     return Layout(header.separator, names, least, quoted=quoted, skipped=skipped).dialect()
+
+
+def _without_names(text: str) -> UnreadableBlocks:
+    table = _header_for(text, ())
+    if table is None:
+        return UnreadableBlocks((0, 0, "No commas, semicolons or tabs divide this into columns."))
+    cause = (
+        "No row here is a header with a column 'word' or 'token'. "
+        "Name the columns with --columns, such as sentence,word,tag."
+    )
+    return naming.UnnamedColumns(cause, table.unknown_headings or table.names, table.rows)
 
 
 def _row(line: str, separator: str) -> list[str]:
@@ -116,7 +124,9 @@ def _header_for(text: str, given: tuple[str, ...]) -> _Header | None:
     first, *below = (row for row in rows[line:] if len(row) == width)
     others = [column for column in range(width) if given[column:][:1] != ("word",)]
     recurs = any(row[column] == first[column] for row in below for column in others)
-    return _Header(separator, line - recurs, [""] * width, below)
+    if recurs:
+        return _Header(separator, line - 1, [""] * width, [first, *below])
+    return _Header(separator, line, [""] * width, below, first)
 
 
 def _has_no_header(text: str) -> bool:

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 
 from adjudica.formats.opening.sources import Allowance, RawFile, refusal
 
+NUL_ADVICE = "If this is text, name its encoding with --encoding (utf-16-le?)."
+
 _PIECE_BYTES = 2 << 20
 # Blank lines after a word. Those after a comment or -DOCSTART- stay with the sentence below.
 _SENTENCE_END = re.compile(rb"\n[^#\-\s][^\n]*+\n(?:[ \t\r]*+\n)++")
@@ -21,7 +23,7 @@ def encoding_named(name: str) -> str:
         "".encode(name)
     except (LookupError, ValueError) as error:
         cause = "No such encoding. Common ones are utf-8, latin-1, cp1252 and utf-16."
-        raise refusal(f"--encoding {name}", cause) from error
+        raise refusal(name, cause) from error
     return codecs.lookup(name).name.removesuffix("-sig")
 
 
@@ -60,10 +62,10 @@ def decode(path: str, data: bytes, encoding: str) -> list[str]:
             cause = f"This is not {encoding} text. Name its encoding with --encoding ({likely}?)."
             raise refusal(path, cause, _line_after(pieces) + before) from error
         if "\0" in pieces[-1]:
-            cause = "A NUL character: this is not text, or needs another --encoding (utf-16-le?)."
+            cause = f"A NUL character. {NUL_ADVICE}"
             raise refusal(path, cause, _line_after([*pieces[:-1], pieces[-1].partition("\0")[0]]))
     if encoding != "utf-8" and not _comes_back(pieces[0], encoding, data):
-        cause = f"As {encoding}, it would not be exported byte for byte. Try another --encoding."
+        cause = f"As {encoding}, it cannot be exported byte for byte. Give another in --encoding."
         raise refusal(path, cause)
     return pieces
 

@@ -14,6 +14,7 @@ from adjudica.formats.registry import NAMES, format_named
 from adjudica.formats.tabular.layout import first_lines
 
 _NO_CORPUS = "By its name, this is no corpus file."
+_BINARY = f"This has NUL bytes. {decoding.NUL_ADVICE}"
 
 
 @dataclass(frozen=True)
@@ -96,9 +97,6 @@ def _decode_all(
         if len(faults) >= MOST_FAULTS:
             raise Unreadable(faults)
     return texts, skipped, faults
-
-
-_BINARY = "This has NUL bytes: it is not text, or needs --encoding (utf-16-le?)."
 
 
 def _hidden_part(path: str) -> str | None:

@@ -5,7 +5,8 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
@@ -13,6 +14,9 @@ from pathlib import Path, PurePosixPath
 from adjudica.corpus.errors import Fault, Unreadable
 from adjudica.formats import limits
 
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+"""Control characters, and Python's stand-ins for the bytes of a name that are not UTF-8."""
+_UTF8_FLAG = 0x800
 _OFFICE_SUFFIXES = (".xlsx", ".ods", ".docx", ".odt")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, OSError, ValueError, OverflowError)
 
@@ -21,6 +25,8 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, OSError, ValueEr
 class RawFile:
     path: str
     data: bytes
+    lost_name: str | None = None
+    """The file's real name, where `path` could not keep it."""
 
 
 class Allowance:
@@ -69,9 +75,21 @@ def unpack(files: Iterable[RawFile]) -> list[RawFile]:
     unpacked: list[RawFile] = []
     for upload in files:
         allowance.spend(upload.path, len(upload.data))
-        file = RawFile(_safe_name(upload.path), upload.data)
+        file = _received(upload.path, upload.data)
         unpacked += [file] if "/" in file.path else _expand(file, allowance)
     return _with_distinct_names(unpacked)
+
+
+def check_names_are_kept(files: Sequence[RawFile], paths: Collection[str]) -> None:
+    """Refuse those of `paths` that an export would write beside the original, and not over it."""
+    cause = (
+        "An export could not give this name back. Rename the file: use UTF-8, and no backslash, "
+        "drive letter or control character."
+    )
+    lost = [file.lost_name for file in files if file.lost_name and file.path in paths]
+    if lost:
+        shown = (_UNPRINTABLE.sub("\ufffd", name) for name in lost)
+        raise Unreadable([Fault(name, None, cause) for name in shown])
 
 
 def is_hidden(name: str) -> bool:
@@ -82,11 +100,24 @@ def _read(path: Path, name: str, allowance: Allowance) -> RawFile:
     size = path.stat().st_size
     allowance.spend(name, size)
     if path.is_file():
-        return RawFile(_safe_name(name), path.read_bytes())
+        return _from_disk(name, path.read_bytes())
     with path.open("rb") as pipe:
         data = pipe.read(allowance.bytes + 1)
     allowance.spend(name, len(data))
-    return RawFile(_safe_name(name), data)
+    return _from_disk(name, data)
+
+
+def _from_disk(name: str, data: bytes) -> RawFile:
+    safe = _safe_name(name)
+    return RawFile(safe, data, None if safe == name else name)
+
+
+def _received(name: str, data: bytes) -> RawFile:
+    """From a zip or an upload. There a backslash divides folders, and a drive means nothing."""
+    is_lost = (
+        _UNPRINTABLE.search(name) or "\ufffd" in name
+    )  # a browser's mark for what is not UTF-8
+    return RawFile(_safe_name(name), data, name if is_lost else None)
 
 
 def _folder(root: Path, allowance: Allowance) -> Iterator[RawFile]:
@@ -129,12 +160,20 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> RawFile:
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise NotImplementedError
     with archive.open(member) as stream:
-        return RawFile(_safe_name(member.filename), stream.read(member.file_size + 1))
+        return _received(_member_name(member), stream.read(member.file_size + 1))
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """Many programs write UTF-8 without saying so, which zipfile then takes for code page 437."""
+    if not member.flag_bits & _UTF8_FLAG:
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def _safe_name(name: str) -> str:
     """A relative path that stays inside its folder on every system."""
-    printable = re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "_", name)
+    printable = _UNPRINTABLE.sub("_", name)
     parts = (re.sub("^([A-Za-z]:)+", "", part) for part in re.split(r"[/\\]", printable))
     safe = "/".join(part for part in parts if part.strip(". ")) or "unnamed"
     if len(safe) > limits.LONGEST_PATH:

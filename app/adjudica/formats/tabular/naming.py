@@ -22,6 +22,16 @@ _NO_HEADING = re.compile(r"[_O]|\d+|[BIESLU]-.+")
 _PREVIEW_CELLS = 8
 
 
+class UnnamedColumns(UnreadableBlocks):
+    """A file cannot be read until the user names its columns. It carries what they need to see."""
+
+    def __init__(self, cause: str, headings: list[str], rows: list[list[str]]) -> None:
+        super().__init__((0, 0, cause))
+        self.headings = headings
+        """Empty strings where the file has no header."""
+        self.cells = [cells_of(rows[:_PREVIEW_CELLS], column) for column in range(len(headings))]
+
+
 def standard_name(heading: str) -> str | None:
     """What this product calls a column with such a heading, if it knows it."""
     letters = re.sub(r"[\W_]", "", heading.lower())
@@ -81,6 +91,11 @@ def settle_names(found: Sequence[str], given: Sequence[str]) -> list[str]:
     if "word" not in names:
         raise UnreadableBlocks((0, 0, "No column holds the words. Name one 'word' in --columns."))
     return names
+
+
+def is_layer_heading(name: str) -> bool:
+    """Whether a name that was found is a layer's own, and not a guess or a stand-in."""
+    return not re.fullmatch(r"word|id|sentence|document|_|col\d+|", name)
 
 
 def preview(blocks: Sequence[str], dialect: Dialect) -> list[tuple[str, list[str]]]:

@@ -1,7 +1,7 @@
 """Bringing a corpus in, after a preview."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
@@ -31,15 +31,19 @@ class Preview:
     formats: dict[str, int]
     """The title of each format found, and how many files have it."""
     columns: list[tuple[str, list[str]]]
-    """The name and first cells of each column, where the user may name them."""
+    """The name and first cells of each column of the first file, if the user may name them."""
     layers: list[tuple[Layer, list[str]]]
     """Each with its commonest labels."""
     skipped: list[Fault]
 
 
-def preview_import(raw: Sequence[RawFile], options: ReadOptions) -> Preview:
+def preview_import(
+    raw: Sequence[RawFile],
+    options: ReadOptions,
+    file_columns: Mapping[str, tuple[str, ...]] | None = None,
+) -> Preview:
     """What an import would find, judging by the start of each file."""
-    opened = open_files(raw, options)
+    opened = open_files(raw, options, file_columns=file_columns)
     each = max(BLOCKS_IN_A_PREVIEW // len(opened.files), 2)
     tables = read_tables([replace(file, blocks=file.blocks[:each]) for file in opened.files])
     formats = tables.files["format"].value_counts(sort=True)
