@@ -47,7 +47,7 @@ def test_the_job_of_a_killed_server_ends_at_once_and_a_later_start_sweeps_up(db,
             assert server.process.is_alive()
             time.sleep(0.005)
         assert workspace.jobs.find(LOCAL.id, job).state == "running"
-    assert "whole or not at all" in workspace.jobs.find(LOCAL.id, job).message
+    assert "was not done" in workspace.jobs.find(LOCAL.id, job).message
     assert rows(workspace, Edition) == 2  # with the demo's
     age(workspace, Edition)
     with server:

@@ -33,7 +33,7 @@ def test_the_unit_comes_from_the_option_or_from_another_file(client, files, offs
 def test_an_update_gives_the_unit_that_a_refusal_asks_for(client):
     upload = client.post("/api/uploads", files=[EMOJI]).json()
     run(client, "/api/corpora", upload | {"name": "c"})
-    assert "--offsets" in annotate(client, 3).text
+    assert "“Offsets count”" in annotate(client, 3).text
     upload = client.post("/api/uploads", files=[EMOJI]).json()
     page = client.get(f"/corpora/c/update/{upload['upload']}?offsets=utf-16").text
     assert '"offsets": "utf-16"' in page

@@ -51,6 +51,7 @@ ROUTES = {
                /apiC/export/verdicts.tsv /apiC/export/zip /apiC/update/{upload}
                /apiC/updates/{action} /apiC/updates/{action}/outcomes.tsv C/export C/settings C/team
                C/update C/update/{upload} C/updates/{action}
+        GET    C/export/file C/export/patch C/export/zip
         POST   /api/uploads /apiC/corrections /apiC/disagreements/bulk
                /apiC/disagreements/bulk/preview /apiC/disagreements/{disagreement}/settlement
                /apiC/locks /apiC/updates /apiL/bulk /apiL/bulk/preview /apiL/occurrences/{id}/head

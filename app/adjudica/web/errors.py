@@ -14,6 +14,7 @@ from adjudica.services.actions import Dependent
 from adjudica.services.changes.correcting import UnconfirmedLabel
 from adjudica.services.runtime.jobs import Pending
 from adjudica.services.team.logins import NotLoggedIn, TooManyAttempts
+from adjudica.web.flags import naming_fields
 from adjudica.web.page import Page
 from adjudica.web.urls import corpus_url, with_query
 
@@ -30,7 +31,7 @@ def handle_errors(app: FastAPI) -> None:
             links = [{"id": one, "url": corpus_url(name, "history", one)} for one in error.actions]
             return JSONResponse({"detail": str(error), "actions": links}, 409)
         status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422)
-        return _respond(request, status, str(error))
+        return _respond(request, status, naming_fields(str(error), "the import page's"))
 
     @app.exception_handler(NotLoggedIn)
     def not_logged_in(request: Request, error: NotLoggedIn) -> Response:

@@ -115,6 +115,36 @@ def test_a_job_whose_end_cannot_be_recorded_has_failed(workspace):
     assert "could not write" in workspace.jobs.find(LOCAL.id, job.id).message
 
 
+def importing(workspace, afterwards):
+    def work(progress):
+        imported(workspace, columns("Lima/B-LOC"))
+        return afterwards()
+
+    job = workspace.jobs.start(LOCAL.id, "Importing c", work)
+    job.ended.wait()
+    return job.id
+
+
+def test_a_job_that_ends_badly_after_saving_its_work_is_done(client, workspace):
+    failed = importing(workspace, lambda: 1 / 0)
+    assert client.get(f"/api/jobs/{failed}").json()["state"] == "done"
+    client.delete("/api/corpora/c")
+    unrecorded = importing(workspace, lambda: refuse(workspace, "UPDATE"))
+    body = client.get(f"/api/jobs/{unrecorded}").json()
+    assert (body["state"], body["result"]) == ("done", {"url": "/corpora/c"})
+    assert "Importing c: done." in client.get("/").text
+
+
+def test_the_home_page_shows_ones_own_jobs_and_then_how_the_last_ended(client, workspace, team):
+    owner, headers = team.people["adjudicator"].id, team.headers("adjudicator")
+    job = workspace.jobs.start(owner, "Updating c", endless)
+    assert f'href="/jobs/{job.id}"' in client.get("/", headers=headers).text
+    assert "Updating c" not in client.get("/", headers=team.headers("administrator")).text
+    workspace.jobs.cancel(owner, job.id)
+    job.ended.wait()
+    assert "This was cancelled." in client.get("/", headers=headers).text
+
+
 def test_a_job_that_cannot_be_recorded_does_not_start(workspace):
     refuse(workspace, "INSERT")
     with pytest.raises(Unavailable):

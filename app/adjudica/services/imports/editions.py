@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 from adjudica.corpus.errors import Conflict
 from adjudica.corpus.progress import Progress
 from adjudica.formats.files import CorpusFile
+from adjudica.services.runtime.job_records import mark_job_saved
 from adjudica.services.workspace import Workspace
 from adjudica.store.blocks import in_batches
 from adjudica.store.database import Unavailable
@@ -79,6 +80,7 @@ def publish(session: Session, edition: Edition, corpus: Corpus, words: int) -> N
     """Make it the corpus's latest edition, from the corpus's present revision on."""
     _touch(session, edition, corpus_id=corpus.id, first_revision=corpus.revision, words=words)
     session.add(Round(edition_id=edition.id, revision=corpus.revision))
+    mark_job_saved(session, corpus.name)
 
 
 def discard(workspace: Workspace, edition: Edition) -> None:

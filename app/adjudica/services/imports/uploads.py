@@ -63,7 +63,7 @@ def _copy(files: Iterable[tuple[str, BinaryIO]], folder: Path) -> None:
 def _folder(workspace: Workspace, upload: str) -> Path:
     folder = workspace.folder / "uploads" / upload
     if not re.fullmatch("[0-9a-f]{32}", upload) or not (folder / NAMES).exists():
-        raise NotFound("This upload is no longer here. Upload the files again.")
+        raise NotFound("This upload has been used already, or is over a day old. Upload it again.")
     return folder
 
 

@@ -1,11 +1,13 @@
 """The database row of a job that writes, and the file lock that shows that the job is alive.
 
 The system releases the lock when the job's process ends, however it ends. So an unfinished row
-whose lock is free belongs to a job that has died.
+whose lock is free belongs to a job that has died. A job saves its work in one last transaction,
+which also marks its row. So the row tells whether even such a job was done.
 """
 
 import time
 from contextlib import suppress
+from contextvars import ContextVar
 from datetime import timedelta
 from enum import StrEnum
 from functools import cached_property
@@ -14,6 +16,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 from sqlalchemy import delete, update
+from sqlalchemy.orm import Session
 
 from adjudica.corpus.errors import NotFound
 from adjudica.store import models
@@ -21,8 +24,10 @@ from adjudica.store.database import Database, Unavailable
 
 REPORT_EVERY_SECONDS = 0.3
 KEPT_FOR = timedelta(days=1)
-WHOLE_OR_NOT_AT_ALL = "It was done whole or not at all: look at the corpus before you try again."
-"""A job can fail between its last commit and the record of its end."""
+NOT_DONE = "This was not done, and nothing was changed."
+
+current_job: ContextVar[str | None] = ContextVar("current_job", default=None)
+"""The id of the job that this thread runs."""
 
 
 class State(StrEnum):
@@ -30,6 +35,12 @@ class State(StrEnum):
     CANCELLING = "cancelling"
     DONE = "done"
     FAILED = "failed"
+
+
+def mark_job_saved(session: Session, corpus: str) -> None:
+    """Call it in the transaction that saves a job's work. Outside a job it does nothing."""
+    if job_id := current_job.get():
+        session.execute(update(models.Job).filter_by(id=job_id).values(result={"corpus": corpus}))
 
 
 class JobRecord:
@@ -65,9 +76,10 @@ class JobRecord:
         return self._update(share=share)
 
     def finish(self, state: State, share: float, message: str, result: dict[str, Any]) -> None:
+        returned = {"result": result} if state == State.DONE else {}
         try:
             with suppress(Unavailable):  # then `load` finds that the job has died
-                self._update(state=state, share=share, message=message, result=result)
+                self._update(state=state, share=share, message=message, **returned)
         finally:
             self._lock.release()
 
@@ -78,7 +90,9 @@ class JobRecord:
                 row = self._row()  # it may have finished just now
                 if row.state in (State.RUNNING, State.CANCELLING):
                     cause = "The server was stopped, or could not write to its database."
-                    row.state, row.message = State.FAILED, f"{cause} {WHOLE_OR_NOT_AT_ALL}"
+                    row.state, row.message = State.FAILED, f"{cause} {NOT_DONE}"
+        if row.state == State.FAILED and row.result:  # only after it had saved its work
+            row.state, row.share, row.message = State.DONE, 1.0, ""
         return row
 
     def cancel(self) -> None:

@@ -13,9 +13,12 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 from uuid import uuid4
 
+from sqlalchemy import select
+
 from adjudica.corpus.errors import Conflict, UserError
 from adjudica.corpus.progress import Progress
-from adjudica.services.runtime.job_records import WHOLE_OR_NOT_AT_ALL, JobRecord, State
+from adjudica.services.runtime.job_records import KEPT_FOR, NOT_DONE, JobRecord, State, current_job
+from adjudica.store import models
 from adjudica.store.database import Database
 
 Value = TypeVar("Value")
@@ -38,6 +41,10 @@ class Job:
     cancelled: bool = False
     error: BaseException | None = None
     ended: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def is_running(self) -> bool:
+        return self.state in (State.RUNNING, State.CANCELLING)
 
     def report(self, share: float) -> None:
         """The work calls this as its `Progress`. It raises once the job has been cancelled."""
@@ -88,7 +95,10 @@ class Jobs:
         return cast(Value, job.result)
 
     def start(self, owner: int, title: str, work: Callable[[Progress], dict[str, Any]]) -> Job:
-        """Start work that writes. It returns JSON for its owner, with the `url` to go on to."""
+        """Start work that writes. It returns JSON for its owner, with the `url` to go on to.
+
+        The work must call `mark_job_saved` in the one transaction that makes it take effect.
+        """
         job = Job(title)
         job.record = self._record(owner, job.id)
         job.record.create(title)
@@ -100,6 +110,24 @@ class Jobs:
         record = self._record(owner, job_id)
         row = record.load()
         return Job(row.title, row.id, State(row.state), row.share, row.message, row.result, record)
+
+    def recent(self, owner: int) -> list[Job]:
+        """A person's jobs that are running, or else the one that ended last."""
+        own = select(models.Job.id, models.Job.state).filter_by(user_id=owner)
+        own = own.where(models.Job.touched_at > models.now() - KEPT_FOR)
+        with self._database.read() as session:
+            rows = session.execute(own.order_by(models.Job.touched_at.desc())).all()
+        unfinished = [job_id for job_id, state in rows if state not in (State.DONE, State.FAILED)]
+        found = [self.find(owner, job_id) for job_id in unfinished]
+        running = [job for job in found if job.is_running]
+        return running or [self.find(owner, job_id) for job_id, _ in rows[:1]]
+
+    def cancel_reading(self, edition: str) -> None:
+        """Cancel what this process is computing from the edition with this UUID."""
+        with self._lock:
+            for key, job in self._jobs.items():
+                if isinstance(key, tuple) and key[0] == edition:
+                    job.cancelled = True
 
     def cancel(self, owner: int, job_id: str) -> None:
         """A job that reads has no owner: whoever was given its id, by waiting, may cancel it."""
@@ -128,6 +156,7 @@ class Jobs:
         return job
 
     def _run(self, key: Hashable, job: Job, work: Callable[[Job], object]) -> None:
+        current_job.set(job.id)
         try:
             job.result = work(job)
             job.state, job.share = State.DONE, 1.0
@@ -153,6 +182,6 @@ def _explain(error: BaseException) -> str:
         return str(error)
     if isinstance(error, OSError):
         logging.getLogger(__name__).error("A job failed: %s", error)
-        return f"The database or the disk failed. {WHOLE_OR_NOT_AT_ALL}"
+        return f"The database or the disk failed. {NOT_DONE}"
     logging.getLogger(__name__).error("A job failed", exc_info=error)
-    return f"This failed; the server's log has the cause. {WHOLE_OR_NOT_AT_ALL}"
+    return f"This failed; the server's log has the cause. {NOT_DONE}"

@@ -9,6 +9,7 @@ from starlette.datastructures import UploadFile
 from adjudica.corpus.progress import Progress, part_of
 from adjudica.formats.files import open_files
 from adjudica.formats.limits import MOST_FILES
+from adjudica.formats.opening.headers import headers_of, names_by_file
 from adjudica.services.corpora import check_new_name
 from adjudica.services.imports.importing import Preview, import_files, preview_import
 from adjudica.services.imports.uploads import discard_upload, store_upload, uploaded_files
@@ -22,6 +23,9 @@ router = APIRouter(tags=["imports"])
 class ImportBody(ReadingBody):
     upload: str
     name: str
+    column_names: tuple[str, ...] = ()
+    column_files: tuple[str, ...] = ()
+    """For each of `column_names`, a file's path. It stands for all files with the same header."""
 
 
 @router.post("/uploads", status_code=201)
@@ -52,7 +56,10 @@ def start_import(
 
     def work(progress: Progress) -> dict[str, Any]:
         raw = uploaded_files(workspace, body.upload)
-        opened = open_files(raw, body.options(), part_of(progress, 0, 0.2))
+        options = body.options()
+        headers = headers_of(raw, options) if any(body.column_names) else []
+        named = names_by_file(headers, body.column_files, body.column_names)
+        opened = open_files(raw, options, part_of(progress, 0, 0.2), file_columns=named)
         corpus = import_files(workspace, body.name, opened.files, part_of(progress, 0.2, 1))
         discard_upload(workspace, body.upload)
         return {"url": corpus_url(corpus.name)}

@@ -7,13 +7,14 @@ from fastapi import APIRouter
 
 from adjudica.corpus.errors import NotFound
 from adjudica.web.access import CurrentWorkspace, Someone
+from adjudica.web.jobs import shown_job
 
 router = APIRouter(tags=["jobs"])
 
 
 @router.get("/jobs/{job}")
 def progress(job: str, workspace: CurrentWorkspace, person: Someone) -> dict[str, Any]:
-    found = workspace.jobs.find(person.id, job)
+    found = shown_job(workspace.jobs.find(person.id, job))
     return {name: getattr(found, name) for name in ("title", "state", "share", "message", "result")}
 
 

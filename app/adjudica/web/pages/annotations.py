@@ -10,6 +10,7 @@ from adjudica.formats.registry import all_formats
 from adjudica.services.imports.importing import Preview, preview_import
 from adjudica.services.imports.uploads import uploaded_files
 from adjudica.web.access import Administrator, CurrentWorkspace
+from adjudica.web.flags import naming_fields
 from adjudica.web.page import CurrentPage
 from adjudica.web.reading import AskedUnit, ReadingBody
 
@@ -42,7 +43,7 @@ def gather_annotations(
         try:
             return preview_import(uploaded_files(workspace, upload), reading.options()), None
         except Refused as error:
-            return None, str(error)
+            return None, naming_fields(str(error))
 
     named = list(zip(uploads, annotators, strict=False))
     return page.render(
@@ -51,6 +52,7 @@ def gather_annotations(
         uploads=[upload for upload, _ in named],
         annotators=[annotator for _, annotator in named],
         previews=[preview(upload) for upload, _ in named],
+        naming_fields=naming_fields,
         columns=columns,
         options=reading.options(),
         formats=all_formats(),
