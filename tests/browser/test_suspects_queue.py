@@ -1,11 +1,13 @@
 from playwright.sync_api import expect
 
-from tests.corpora import columns, imported
+from adjudica.services.corpora import open_corpus
+from tests.corpora import columns, imported, text_of
 
-SENTENCES = [
+CLAUSES = [
     *[f"the/DT {noun}/NN slept/VB" for noun in ("dog", "cat", "hen") for _ in range(10)],
     *["the/DT dog/VB slept/VB"] * 3,
 ]
+SENTENCES = [f"{clause} {number}/CD" for number, clause in enumerate(CLAUSES, 10)]
 
 
 def test_the_queue_is_worked_by_keys_and_offers_more_like_an_accepted_one(page, workspace):
@@ -32,3 +34,29 @@ def test_the_queue_is_worked_by_keys_and_offers_more_like_an_accepted_one(page, 
 
     page.keyboard.press("f")
     expect(page.locator("#hit-rate")).to_have_text("2 errors in the last 2 decisions")
+
+
+def open_with_copies(page, workspace, *others):
+    imported(workspace, columns(*["a/DT dog/VB barked/VB"] * 2, *SENTENCES[:30], *others))
+    page.goto("/corpora/c/suspects")
+    current = page.locator(".suspect:has(.current)")
+    expect(current).to_contain_text("the same in 1 copy of this sentence")
+    return current
+
+
+def test_a_part_is_left_out_by_its_digit(page, workspace):
+    current = open_with_copies(page, workspace)
+    page.keyboard.press("4")
+    expect(current.locator("[name=part]")).not_to_be_checked()
+    page.keyboard.press("a")
+    expect(page.locator("#hit-rate")).to_have_text("1 error in the last 1 decision")
+    assert text_of(open_corpus(workspace, "c")).count("dog\tVB") == 1
+
+
+def test_the_second_suggestion_is_taken_by_its_digit(page, workspace):
+    current = open_with_copies(page, workspace, "the/DT dog/JJ days/NN")
+    label = current.locator(".alternative .label").nth(1).inner_text()
+    assert label != "NN"
+    page.keyboard.press("2")
+    expect(page.locator("#hit-rate")).to_have_text("1 error in the last 1 decision")
+    assert text_of(open_corpus(workspace, "c")).count(f"dog\t{label}\nbarked") == 2

@@ -36,7 +36,7 @@ def test_the_overview_counts_the_layers_and_leads_into_the_review(page):
     expect(page.locator(".steps")).to_contain_text("Settle 1 flag")
     assert serious_violations(page) == []
     page.keyboard.press("n")
-    expect(page.locator("h1")).to_have_text("Types of col2")
+    expect(page.locator("h1")).to_have_text("Suspects")
 
 
 def test_an_earlier_change_set_is_named_and_undone(page, corpus):
@@ -98,15 +98,15 @@ def test_a_type_is_compared_by_split(page):
     assert serious_violations(page) == []
 
 
-def test_a_locked_file_refuses_an_edit(page):
+def test_a_flag_in_a_locked_file_cannot_be_accepted(page):
     page.goto("/corpora/c/settings")
     page.get_by_label("File or folder").fill("test.txt")
     page.get_by_role("button", name="Lock", exact=True).click()
     expect(page.get_by_role("button", name="Unlock test.txt")).to_be_visible()
     assert serious_violations(page) == []
     page.goto("/corpora/c/flags")
-    page.get_by_role("button", name="Accept: Lima").click()
-    expect(page.locator("#toast")).to_contain_text("test.txt is locked")
+    expect(page.locator(".row")).to_contain_text("test.txt is locked")
+    expect(page.get_by_role("button", name="Accept: Lima")).to_have_count(0)
 
 
 def test_a_tag_set_is_read_from_a_file_and_a_label_is_set_aside(page, tmp_path):

@@ -1,3 +1,4 @@
+from adjudica.web import access
 from tests.corpora import columns, conllu, imported
 
 API = "/api/corpora/c"
@@ -10,6 +11,15 @@ def test_the_overview_does_not_wait_for_a_layer_to_be_counted(client, workspace)
     assert figures["summary"]["varied_share"] == 0.5
     assert figures["distribution"]["commonest"] == {"LOC": 2, "PER": 1}
     assert client.get(f"{API}/overview").json()["figures"] == {"col2": figures}
+
+
+def test_a_row_of_the_overview_waits_instead_of_showing_a_progress_page(
+    client, workspace, monkeypatch
+):
+    imported(workspace, columns("in Lima/B-LOC", "to Lima/B-PER"))
+    monkeypatch.setattr(access, "PAGE_TIMEOUT_SECONDS", 0)
+    response = client.get("/corpora/c/layers/col2/figures")
+    assert (response.status_code, "<html" in response.text) == (200, False)
 
 
 def test_progress_still_counts_a_type_that_corrections_made_consistent(client, workspace):

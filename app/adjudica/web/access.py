@@ -66,11 +66,11 @@ Administrator = Annotated[Person, Depends(_administrator)]
 Uploader = Annotated[Person, Depends(_uploader)]
 
 
-def _corpus_for(role: Role) -> Callable[..., OpenCorpus]:
+def _corpus_for(role: Role, *, shows_progress: bool = True) -> Callable[..., OpenCorpus]:
     # As a dependency of its own, the person would cost another hand-over between threads.
     def opened(name: str, request: Request, workspace: CurrentWorkspace) -> OpenCorpus:
         corpus = open_corpus(workspace, name, _person(request, workspace))
-        if request.method == "GET" and not request.url.path.startswith("/api/"):
+        if shows_progress and request.method == "GET" and not request.url.path.startswith("/api/"):
             corpus = replace(corpus, timeout=PAGE_TIMEOUT_SECONDS)
         request.state.corpus = corpus
         if corpus.role < role:
@@ -81,6 +81,8 @@ def _corpus_for(role: Role) -> Callable[..., OpenCorpus]:
 
 
 Viewer = Annotated[OpenCorpus, Depends(_corpus_for(Role.VIEWER))]
+FragmentViewer = Annotated[OpenCorpus, Depends(_corpus_for(Role.VIEWER, shows_progress=False))]
+"""A part of a page waits for slow work, since the progress page would not fit in its place."""
 Reviewer = Annotated[OpenCorpus, Depends(_corpus_for(Role.REVIEWER))]
 Adjudicator = Annotated[OpenCorpus, Depends(_corpus_for(Role.ADJUDICATOR))]
 Owner = Annotated[OpenCorpus, Depends(_corpus_for(Role.ADMINISTRATOR))]

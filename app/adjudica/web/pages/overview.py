@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from adjudica.services.changes.history import Search, history
 from adjudica.services.overview import layer_figures, overview_of
-from adjudica.web.access import Viewer
+from adjudica.web.access import FragmentViewer, Viewer
 from adjudica.web.page import CurrentPage
 from adjudica.web.urls import CORPUS, LAYER
 
@@ -20,6 +20,6 @@ def overview(corpus: Viewer, page: CurrentPage) -> Response:
 
 
 @router.get(LAYER + "/figures")
-def layer_row(corpus: Viewer, layer: str, page: CurrentPage) -> Response:
+def layer_row(corpus: FragmentViewer, layer: str, page: CurrentPage) -> Response:
     figures = layer_figures(corpus, layer)
     return page.render("fragments/layer_row.html", name=layer, figures=figures)

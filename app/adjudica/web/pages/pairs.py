@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 
 from adjudica.detection.counting import groups_of
+from adjudica.services.review.counts import offered
 from adjudica.services.review.pairs import label_pairs, pair_detail
 from adjudica.services.tables import current_tables
 from adjudica.web.access import Viewer
@@ -42,6 +43,7 @@ def one_pair(
         "pair.html",
         layer=layer,
         detail=pair_detail(corpus, layer, view.counting, (usual, other), offset, TYPES_IN_A_PAGE),
+        digits=offered(corpus, layer, [usual, other]),
         number=page,
         size=TYPES_IN_A_PAGE,
         counting_query=counting_query(view),

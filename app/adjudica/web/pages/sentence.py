@@ -9,7 +9,7 @@ from adjudica.services.review.layer_choice import layer_choice
 from adjudica.services.review.sentences import Sentence, Tier, sentence_at
 from adjudica.services.review.usage import usage_at
 from adjudica.services.tables import current_tables
-from adjudica.web.access import Viewer
+from adjudica.web.access import FragmentViewer, Viewer
 from adjudica.web.drawing.bands import band_for
 from adjudica.web.drawing.columns import columns_for, shortened
 from adjudica.web.page import CurrentPage
@@ -46,7 +46,7 @@ def sentence_view(corpus: Viewer, id: str, page: CurrentPage, layer: str = "") -
 
 @router.get(LAYER + "/occurrences/{id}/usage")
 def usage(
-    corpus: Viewer, layer: str, id: str, page: CurrentPage, head: AskedHead = None
+    corpus: FragmentViewer, layer: str, id: str, page: CurrentPage, head: AskedHead = None
 ) -> Response:
     occurrence = OccurrenceId.parse(id)
     return page.render(

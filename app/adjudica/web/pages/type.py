@@ -12,7 +12,7 @@ from adjudica.services.review.counts import offered
 from adjudica.services.review.queue import neighbours
 from adjudica.services.review.ranking import Review, open_review
 from adjudica.services.review.type_detail import TypeDetail, type_detail
-from adjudica.web.access import Viewer
+from adjudica.web.access import FragmentViewer, Viewer
 from adjudica.web.page import CurrentPage
 from adjudica.web.parameters import (
     LARGEST_NUMBER,
@@ -61,7 +61,7 @@ def type_screen(
 
 
 @router.get("/occurrences/{id}")
-def whole_sentence(corpus: Viewer, layer: str, id: str, page: CurrentPage) -> Response:
+def whole_sentence(corpus: FragmentViewer, layer: str, id: str, page: CurrentPage) -> Response:
     found = passage(corpus, layer, OccurrenceId.parse(id))
     return page.render("fragments/passage.html", layer=layer, passage=found)
 
