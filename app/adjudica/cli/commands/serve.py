@@ -61,7 +61,8 @@ def command(
             else:
                 import_demo_if_empty(workspace)
             own = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-            tell(f"Adjudica is at {site.url or own}{start} (Ctrl+C stops it)")
+            behind = f", and listens on {own}" if site.url else ""
+            tell(f"Adjudica is at {site.url or own}{start}{behind} (Ctrl+C stops it)")
             if browser and not site.is_shared:
                 # Some browsers return only when they are closed.
                 threading.Thread(target=webbrowser.open, args=[own + start], daemon=True).start()
