@@ -60,3 +60,21 @@ def test_word_vectors_are_computed_once(workspace, tmp_path, monkeypatch):
     encoder.word_vectors(tables, "some", silent)
     monkeypatch.delattr(encoder, "_encode")
     assert encoder.word_vectors(tables, "some", silent).tolist() == [[1, 1, 1]] * 12
+
+
+def test_stray_and_damaged_files_in_the_cache_folders_do_no_harm(
+    workspace, db, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv(encoder.VARIABLE, "some")
+    monkeypatch.setattr(encoder, "_encode", lambda passages, count, *_: np.eye(count, 3))
+    expected = models.trained(imported(workspace, TEXT), "col2")
+    for file in [expected.path, *tmp_path.rglob("*.npy")]:
+        file.write_bytes(b"")
+    for folder in [workspace.folder, *workspace.folder.rglob("*/")]:
+        for name in (".DS_Store", "._0.asked", "0 (copy).asked", "99.asked", "old.arrow"):
+            (folder / name).write_text("stray")
+    with closing(open_workspace(db)) as restarted:
+        models.retrain(corpus := open_corpus(restarted, "c"), "col2")
+        found = models.trained(corpus, "col2")
+    assert (found.path, found.suspects.height) == (expected.path, expected.suspects.height)

@@ -1,7 +1,9 @@
 """Word vectors from an optional pretrained encoder, computed once and kept on disk."""
 
 import os
+from contextlib import suppress
 from hashlib import sha256
+from pathlib import Path
 
 import numpy as np
 import platformdirs
@@ -26,19 +28,48 @@ def chosen_encoder() -> str | None:
 
 def word_vectors(tables: Tables, encoder: str, progress: Progress) -> Vectors:
     """A vector for each token. They depend only on the words, so they outlast every edit."""
+    passages = _passages(tables)
+    path = _folder() / f"{_digest(passages.write_json())}-{_digest(encoder)}.npy"
+    with suppress(OSError, ValueError, EOFError):  # it is not there yet, or is damaged
+        return _load(path)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    encoded = _encode(passages, tables.tokens.height, encoder, progress)
+    with replacing(path) as draft, draft.open("wb") as file:
+        np.save(file, encoded)
+    return _load(path)
+
+
+def any_vectors() -> bool:
+    """Whether those of any text are on disk."""
+    return any(_folder().glob("*.npy"))
+
+
+def delete_vectors(tables: Tables) -> None:
+    """Those of these words, from every encoder."""
+    for path in _folder().glob(f"{_digest(_passages(tables).write_json())}-*.npy"):
+        with suppress(OSError):  # Windows keeps a file that is in use
+            path.unlink()
+
+
+def _folder() -> Path:
+    return platformdirs.user_cache_path("adjudica") / "vectors"
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:32]
+
+
+def _load(path: Path) -> Vectors:
+    vectors: Vectors = np.load(path, mmap_mode="r")
+    return vectors
+
+
+def _passages(tables: Tables) -> pl.DataFrame:
+    """The first `token` and the list of `word`s of each sentence, or of each part of a long one."""
     place = pl.int_range(pl.len()).over("sentence")
     words = tables.tokens.with_row_index("token").with_columns(pl.col("word").cast(pl.String))
     passages = words.group_by("sentence", part=place // WORDS_IN_A_PASSAGE, maintain_order=True)
-    texts = passages.agg(pl.first("token"), "word").select("token", "word")
-    name = sha256((encoder + texts.write_json()).encode()).hexdigest()
-    path = platformdirs.user_cache_path("adjudica") / "vectors" / f"{name}.npy"
-    if not path.exists():
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        encoded = _encode(texts, words.height, encoder, progress)
-        with replacing(path) as draft, draft.open("wb") as file:
-            np.save(file, encoded)
-    vectors: Vectors = np.load(path, mmap_mode="r")
-    return vectors
+    return passages.agg(pl.first("token"), "word").select("token", "word")
 
 
 def _encode(passages: pl.DataFrame, count: int, encoder: str, progress: Progress) -> Vectors:

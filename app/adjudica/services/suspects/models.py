@@ -19,6 +19,7 @@ from adjudica.services.judgments.rounds import rounds_of
 from adjudica.services.runtime.jobs import Pending
 from adjudica.services.runtime.subprocesses import run_in_subprocess
 from adjudica.services.suspects.encoder import chosen_encoder
+from adjudica.services.suspects.leftovers import leaving_nothing_if_deleted
 from adjudica.services.suspects.training import MODEL_VERSION, train
 from adjudica.services.tables import current_tables, tables_at
 from adjudica.store.whole_files import replacing
@@ -62,9 +63,9 @@ def retrain(corpus: OpenCorpus, layer: str) -> None:
     """From now on, use a model of the corpus as it is. The next request trains it."""
     folder = _folder(corpus, current_tables(corpus).layer(layer).name)
     folder.mkdir(parents=True, exist_ok=True)
-    for earlier in folder.glob("*.asked"):
-        if int(earlier.stem) < corpus.revision:
-            _model_file(folder, int(earlier.stem)).unlink(missing_ok=True)
+    for earlier in _asked_revisions(corpus, layer):
+        if earlier < corpus.revision:
+            _model_file(folder, earlier).unlink(missing_ok=True)
     (folder / f"{corpus.revision}.asked").touch()
 
 
@@ -96,8 +97,13 @@ def suspicion(
 def _latest_revision(corpus: OpenCorpus, layer: str) -> int:
     current_tables(corpus).layer(layer)
     revisions = [one.revision for one in rounds_of(corpus, layer)]
-    revisions += [int(one.stem) for one in _folder(corpus, layer).glob("*.asked")]
-    return max(corpus.edition.first_revision, *revisions)
+    return max(corpus.edition.first_revision, *revisions, *_asked_revisions(corpus, layer))
+
+
+def _asked_revisions(corpus: OpenCorpus, layer: str) -> list[int]:
+    """Those at which `retrain` was called. Other programs may have left files in the folder."""
+    names = (one.stem for one in _folder(corpus, layer).glob("*.asked"))
+    return [int(name) for name in names if name.isdecimal() and int(name) <= corpus.revision]
 
 
 def _trained_at(corpus: OpenCorpus, layer: str, revision: int) -> Trained:
@@ -110,8 +116,9 @@ def _trained_at(corpus: OpenCorpus, layer: str, revision: int) -> Trained:
         except (OSError, pl.exceptions.PolarsError):
             work = partial(_train, tables, layer, _set_aside(corpus, layer))
             is_large = tables.tokens.height >= WORDS_WORTH_A_PROCESS
-            suspects = run_in_subprocess(work, progress) if is_large else work(progress)
-            _save(corpus, suspects, path)
+            with leaving_nothing_if_deleted(corpus, tables):
+                suspects = run_in_subprocess(work, progress) if is_large else work(progress)
+                _save(corpus, suspects, path)
         keys = suspects.select(occurrence_key(tables.layer(layer), suspects))
         return Trained(path, tables, suspects.rechunk(), keys.with_row_index("row").sort("key"))
 
