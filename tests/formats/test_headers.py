@@ -23,10 +23,13 @@ def test_names_are_for_all_files_with_the_same_columns_and_no_others():
 
 def test_a_spreadsheet_that_needs_names_shows_its_headings_and_cells():
     [unknown] = headers_of(gather([CASES / "unknown-headings.csv"]), ReadOptions())
-    assert unknown.names == ["Zin", "Woord", "Woordsoort", "Entiteit"]
+    assert unknown.names == ["sentence", "Woord", "Woordsoort", "Entiteit"]
+    [names] = names_by_file([unknown], unknown.paths * 4, ["", "word", "", "ner"]).values()
+    assert names == ("sentence", "word", "Woordsoort", "ner")
     assert unknown.cells[1][:2] == ["Müller", "wohnt"]
     [bare] = headers(a="1,Oban,B-LOC\n1,is,O\n")
-    assert (bare.names, bare.cells) == (["", "", ""], [["1", "1"], ["Oban", "is"], ["B-LOC", "O"]])
+    assert bare.names == ["sentence", "", ""]
+    assert bare.cells == [["1", "1"], ["Oban", "is"], ["B-LOC", "O"]]
 
 
 def test_one_list_of_names_is_not_forced_on_headers_in_different_orders():

@@ -64,9 +64,10 @@ def _without_names(text: str) -> UnreadableBlocks:
         return UnreadableBlocks((0, 0, "No commas, semicolons or tabs divide this into columns."))
     cause = (
         "No row here is a header with a column 'word' or 'token'. "
-        "Name the columns with --columns, such as sentence,word,tag."
+        "Use --columns to call the words' column 'word', and the sentences' column 'sentence'."
     )
-    return naming.UnnamedColumns(cause, table.unknown_headings or table.names, table.rows)
+    headings = naming.with_numbering(table.unknown_headings or table.names, table.rows, text)
+    return naming.UnnamedColumns(cause, headings, table.rows)
 
 
 def _row(line: str, separator: str) -> list[str]:

@@ -25,7 +25,7 @@ TEXT = columns(*["the/DT dog/NN"] * 5, "the/DT dog/VB")
         ("formats/opening/decoding.py", True),
         ("corpus/tables.py", True),
         ("detection/census.py", True),
-        ("detection/suspects/ranker.json", True),
+        ("detection/suspects/tags/ranker.json", True),
         ("services/suspects/training.py", True),
         ("services/tables.py", True),
         ("web/server.py", False),

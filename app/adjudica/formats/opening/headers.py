@@ -23,6 +23,8 @@ class Header:
     """As a header gives them, or as they are guessed; empty strings where neither is so."""
     cells: list[list[str]]
     """The first ones of each column, in the first file."""
+    needs_names: bool
+    """Whether the files cannot be read until the user names a column of words."""
 
 
 def headers_of(raw: Sequence[RawFile], options: ReadOptions) -> list[Header]:
@@ -38,6 +40,8 @@ def names_by_file(
     named: dict[str, tuple[str, ...]] = {}
     for header in headers:
         own = [name.strip() for at, name in zip(files, names, strict=False) if at in header.paths]
+        if header.needs_names and any(own):  # the reader itself would not use such headings
+            own = [given or found for given, found in zip(own, header.names, strict=False)]
         while own and not own[-1]:
             own.pop()
         if own:
@@ -69,6 +73,7 @@ def _headers(texts: Sequence[Recognised]) -> list[Header]:
     for text in texts:
         if text.format.preview is None:
             continue
+        needs_names = False
         try:
             dialect = text.format.find_dialect(text.source, ReadOptions())
             names = Layout.of(dialect).columns
@@ -76,10 +81,10 @@ def _headers(texts: Sequence[Recognised]) -> list[Header]:
                 blocks = text.format.cut(text.source.text, dialect)[:_BLOCKS_SHOWN]
                 cells = [cells for _, cells in text.format.preview(blocks, dialect)]
         except UnnamedColumns as unnamed:
-            names, cells = unnamed.headings, unnamed.cells
+            names, cells, needs_names = unnamed.headings, unnamed.cells, True
         except UnreadableBlocks:
             continue  # opening the file will say why
         if tuple(names) not in headers:
-            headers[tuple(names)] = Header([], names, cells)
+            headers[tuple(names)] = Header([], names, cells, needs_names)
         headers[tuple(names)].paths.append(text.path)
     return list(headers.values())

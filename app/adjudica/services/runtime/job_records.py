@@ -24,7 +24,7 @@ from adjudica.store.database import Database, Unavailable
 
 REPORT_EVERY_SECONDS = 0.3
 KEPT_FOR = timedelta(days=1)
-NOT_DONE = "This was not done, and nothing was changed."
+NOT_DONE = "It was not done, and nothing was changed."
 
 current_job: ContextVar[str | None] = ContextVar("current_job", default=None)
 """The id of the job that this thread runs."""
