@@ -14,6 +14,7 @@ SCREENS = [
     "/import/annotations",
     "/corpora/none",
     "/corpora/demo/export",
+    "/corpora/demo/suspects",
     "/corpora/both/agreement",
     "/corpora/both/disagreements",
     LAYER,
