@@ -3,7 +3,16 @@ import pytest
 from adjudica.corpus.errors import Refused
 from adjudica.detection.counting import Counting
 from adjudica.detection.ngrams.contexts import WIDEST_CONTEXT
-from tests.detection.made_up import CONSTITUENT, corpus, listed, rank, suspects, tagged, trees
+from tests.detection.made_up import (
+    CONSTITUENT,
+    DEPREL,
+    corpus,
+    listed,
+    rank,
+    suspects,
+    tagged,
+    trees,
+)
 
 PARTICLE = "to/TO ward/VB off/RP a/DT hostile/JJ bid/NN"
 PREPOSITION = PARTICLE.replace("RP", "IN")
@@ -112,3 +121,15 @@ def test_the_outvoted_occurrence_is_the_suspect():
 def test_an_option_for_another_kind_of_layer_is_refused(options):
     with pytest.raises(Refused, match="not for layer 'pos'"):
         variation(tagged(PARTICLE), **options)
+
+
+def test_two_pairs_that_share_a_word_do_not_share_context_with_each_other():
+    words = "i have often have been following links all day"
+    heads = [(1, "conj", 7, 0), (3, "aux", 5, 0), (5, "conj", 1, 0)]
+    assert variation(corpus([words.split()], {DEPREL: heads}), "deprel", fringe="yes") == []
+
+
+def test_a_list_is_not_compared_with_itself_one_item_further_on():
+    heads = [(4, "parataxis", 1, 0), (7, "parataxis", 1, 0), (10, "parataxis", 1, 0)]
+    tables = corpus([["(", "see", ")"] * 4], {DEPREL: heads})
+    assert variation(tables, "deprel", fringe="yes") == []

@@ -67,6 +67,8 @@ class BruteForce:
             self.add_nils()
         if self.argument_only:
             self.keep_each_argument_once()
+        else:
+            self.drop_overlaps()
 
     def read(self, tables):
         stacks = defaultdict(list)
@@ -102,6 +104,21 @@ class BruteForce:
             side = self.arguments[nucleus]
             first.setdefault((self.key(nucleus), side, nucleus[side]), nucleus)
         self.labels = {nucleus: self.labels[nucleus] for nucleus in first.values()}
+
+    def drop_overlaps(self):
+        def is_nil(nucleus):
+            return self.labels[nucleus] in ("NIL", {"NIL"})
+
+        def gives_way(one, other):
+            overlap = one != other and one[0] <= other[-1] and other[0] <= one[-1]
+            alike = overlap and self.key(one) == self.key(other)
+            return alike and (is_nil(one) or not is_nil(other))
+
+        self.labels = {
+            one: label
+            for one, label in self.labels.items()
+            if not any(gives_way(one, other) for other in self.labels)
+        }
 
     def word(self, token, beside):
         inside = 0 <= token < len(self.words) and self.sentence[token] == self.sentence[beside]

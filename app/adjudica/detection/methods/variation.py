@@ -17,6 +17,7 @@ from adjudica.detection.ngrams.occurrences import (
     one_label_per_place,
     with_nuclei,
 )
+from adjudica.detection.ngrams.overlaps import overlapping
 from adjudica.detection.ngrams.recurrences import unannotated_recurrences
 from adjudica.detection.ngrams.spelling import spell
 from adjudica.detection.own_types import rank_members
@@ -78,7 +79,11 @@ def _places(
         origins = origins.filter(argument.is_first_distinct())
     row, shift = origins["row"].to_numpy(), origins["shift"].to_numpy()
     first, last = centre.first[row] + shift, centre.last[row] + shift
-    return Places(keys[row], codes(origins["compared"]), first, last), origins
+    places = Places(keys[row], codes(origins["compared"]), first, last)
+    if argument_only or census.layer.kind == Kind.TOKEN:
+        return places, origins
+    apart = ~overlapping(text, places, (origins["compared"] == NIL).to_numpy())
+    return places.where(apart), origins.filter(apart)
 
 
 def _with_type_names(

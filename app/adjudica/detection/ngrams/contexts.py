@@ -28,6 +28,9 @@ class Places:
     first: Numbers
     last: Numbers
 
+    def where(self, kept: NDArray[np.bool_]) -> "Places":
+        return Places(self.keys[kept], self.labels[kept], self.first[kept], self.last[kept])
+
 
 def variation_sets(text: NgramText, places: Places, least_context: int) -> pl.DataFrame:
     """`set`, `place`, `left` and `right` for each member of each variation n-gram worth listing.
