@@ -146,3 +146,28 @@ def test_no_database_is_touched(check, monkeypatch, tmp_path):
 def test_a_baseline_is_not_written_over_some_other_file(check, tmp_path):
     assert check(LIMA, "--write-baseline", tmp_path / "corpus.txt").returncode == 2
     assert (tmp_path / "corpus.txt").read_text() == columns(*LIMA)
+
+
+@pytest.mark.parametrize("old", [1, 2])
+def test_new_labels_on_a_type_that_had_one_label_are_the_odd_ones(check, old):
+    check(LIMA[:old], "--write-baseline", check.file)
+    result = check((*LIMA[:old], *(f"{word} Lima/B-PER" for word in "abc")))
+    assert [line.count("is PER here") for line in result.stdout.splitlines()] == [1] * 3
+
+
+def test_a_review_knows_the_types_that_had_one_label(check, workspace, adjudica):
+    mark(imported(workspace, columns(*LIMA[:2])), "col2", OccurrenceId(0, (2,)), Choice.KEEP)
+    check.file.write_text(adjudica("export", "c", "--decisions").stdout)
+    result = check((*LIMA[:2], *(f"{word} Lima/B-PER" for word in "abc")))
+    assert [line.count("is PER here") for line in result.stdout.splitlines()] == [1] * 3
+
+
+def test_a_label_that_was_changed_everywhere_is_no_longer_the_usual_one(check):
+    check(LIMA[:2], "--write-baseline", check.file)
+    result = check(("in Lima/B-GPE", "to Lima/B-GPE", "Ms Lima/B-PER"))
+    assert places(result) == ["corpus.txt:8"]
+
+
+def test_a_file_that_does_not_list_a_type_leaves_it_to_the_majority(check):
+    check.file.write_text('{"kind": "layer", "layer": "col2"}\n')
+    assert places(check(LIMA)) == ["corpus.txt:13"]

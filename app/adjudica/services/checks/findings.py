@@ -9,10 +9,10 @@ import polars as pl
 
 from adjudica.corpus.occurrences import locate, positions
 from adjudica.corpus.tables import Tables
-from adjudica.detection.census import take_census
+from adjudica.detection.census import Census, take_census
 from adjudica.detection.counting import Counting
 from adjudica.detection.main_layers import main_layers
-from adjudica.detection.minorities import minorities
+from adjudica.detection.minorities import Usual, minorities, usual_labels
 from adjudica.detection.problems import all_problems, tag_set
 from adjudica.detection.ranking import Ranking
 from adjudica.services.checks.decisions_file import (
@@ -63,16 +63,20 @@ def new_findings(tables: Tables, known: Known) -> list[Finding]:
 
 
 def baseline(tables: Tables, known: Known) -> Known:
-    """All that a check finds now. What was known keeps its status, and what is gone is left out."""
+    """All that a check finds now, and the usual label of every type, even if it is the only one.
+
+    What was known keeps its status, and what is gone is left out.
+    """
     unranked = {name for name, line in known.layers.items() if not line.ranked}
     types = [line for line in known.types if line.layer in unranked]
     occurrences = [line for line in known.occurrences if line.layer in unranked]
     for layer in known.layers.values():
         if not layer.ranked:
             continue
-        rows, _ = minority_rows(tables, Known(), layer)
+        census = census_for(tables, layer)
+        rows = minority_rows(census, {})
         judged = {one.type: one for one in known.types if one.layer == layer.layer and one.verdict}
-        for text, usual in rows.select("type", "usual").unique().iter_rows():
+        for text, usual in usual_labels(census.rows).items():
             line = judged.pop(text, None) or TypeLine(layer=layer.layer, type=text)
             types.append(line.model_copy(update={"usual": usual}))
         types += judged.values()
@@ -86,14 +90,14 @@ def baseline(tables: Tables, known: Known) -> Known:
     return Known(known.layers, types, occurrences, problems)
 
 
-def minority_rows(
-    tables: Tables, known: Known, layer: LayerLine
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The rows of `minorities`, each with its `context`, and the counts of their types."""
-    census = take_census(tables, layer.layer, Counting(set_aside=layer.set_aside))
-    usual = {line.type: line.usual for line in known.types if line.layer == layer.layer}
-    rows = minorities(census, usual)
-    return rows.with_columns(context=_contexts(tables, rows)), census.counts
+def census_for(tables: Tables, layer: LayerLine) -> Census:
+    return take_census(tables, layer.layer, Counting(set_aside=layer.set_aside))
+
+
+def minority_rows(census: Census, earlier: Usual) -> pl.DataFrame:
+    """The rows of `minorities`, each with its `context`."""
+    rows = minorities(census, earlier)
+    return rows.with_columns(context=_contexts(census.tables, rows))
 
 
 def problem_lines(tables: Tables, known: Known) -> Iterator[tuple[ProblemLine, Finding]]:
@@ -106,7 +110,15 @@ def problem_lines(tables: Tables, known: Known) -> Iterator[tuple[ProblemLine, F
 
 
 def _new_minorities(tables: Tables, known: Known, layer: LayerLine) -> Iterator[Finding]:
-    rows, counts = minority_rows(tables, known, layer)
+    census = census_for(tables, layer)
+    counts = census.counts
+    in_use = set(counts.select("type", "label").iter_rows())
+    earlier = {
+        line.type: line.usual
+        for line in known.types
+        if line.layer == layer.layer and (line.usual is None or (line.type, line.usual) in in_use)
+    }
+    rows = minority_rows(census, earlier)
     is_new = [line is None for line in _known_lines(known, layer, rows)]
     rows = locate(tables, rows.filter(pl.Series(is_new, dtype=pl.Boolean)))
     types = rows["type"].unique()

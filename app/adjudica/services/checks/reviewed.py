@@ -15,7 +15,7 @@ from adjudica.services.checks.decisions_file import (
     TypeLine,
     as_text,
 )
-from adjudica.services.checks.findings import minority_rows, problem_lines
+from adjudica.services.checks.findings import census_for, minority_rows, problem_lines
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.decisions import decisions_where, standing_choices
 from adjudica.services.judgments.verdicts import current_verdicts, verdicts_where
@@ -54,7 +54,8 @@ def _reviewed(
     """
     name, layer = checked.layer, tables.layer(checked.layer)
     verdicts = {text: one for text, one in current_verdicts(corpus, name).items() if one.value}
-    rows, _ = minority_rows(tables, Known(), checked)
+    census = census_for(tables, checked)
+    rows = minority_rows(census, {})
     ids = identify(tables, layer, rows)
     statuses, usual = dict[str, str | None](), dict[str, str | None]()
     for _, members in find_types(tables, name, verdicts, checked.set_aside):
@@ -71,9 +72,10 @@ def _reviewed(
         if (status := statuses.get(str(occurrence)))
     ]
     usual |= dict(rows.select("type", "usual").unique().rows())
+    with_one_label = usual_labels(census.rows.join(census.counts, on="type", how="anti"))
+    listed = with_one_label | {line.type: usual[line.type] for line in occurrences}
     types = {
-        line.type: TypeLine(layer=name, type=line.type, usual=usual[line.type])
-        for line in occurrences
+        text: TypeLine(layer=name, type=text, usual=label) for text, label in listed.items()
     } | {
         text: TypeLine(layer=name, type=text, usual=usual[text], verdict=one.value, note=one.note)
         for text, one in verdicts.items()
