@@ -3,7 +3,7 @@ import pytest
 from adjudica.agreement.distances import read_distances
 from adjudica.agreement.report import Report, agreement_on
 from adjudica.corpus.errors import NotFound, Refused, Unreadable
-from tests.agreement.texts import aligned, conllu, label_studio, values
+from tests.agreement.texts import aligned, conllu, doccano, label_studio, values, webanno
 from tests.corpora import columns
 
 THREE = [columns(f"one/{x} two/{y}", f"three/{z} four/N") for x, y, z in ("NVA", "NVV", "NNX")]
@@ -55,11 +55,12 @@ def test_trees_have_bracket_agreement():
     assert found["observed"] == pytest.approx(4 / 5)
 
 
-def test_each_annotator_is_held_against_the_majority_where_there_is_one():
-    groups = Report(aligned(*THREE)).by_annotator
+def test_each_annotator_is_held_against_the_majority_of_the_others_where_there_is_one():
+    texts = [columns(f"a/N b/V c/{c} d/{d}") for c, d in ("NN", "NV", "VA")]
+    groups = Report(aligned(*texts)).by_annotator
     assert [(g.names, g.estimates[0].value, g.estimates[0].items) for g in groups] == [
-        (("a", "majority"), 1, 3),
-        (("b", "majority"), 1, 3),
+        (("a", "majority"), 1, 2),
+        (("b", "majority"), 1, 2),
         (("c", "majority"), pytest.approx(2 / 3), 3),
     ]
 
@@ -68,6 +69,57 @@ def test_spans_are_held_against_those_of_the_majority():
     right, wrong = columns("Oslo/B-LOC or Rome/B-LOC"), columns("Oslo/B-LOC or Rome/B-PER")
     groups = Report(aligned(right, wrong, right)).by_annotator
     assert [values(group.estimates)["span_f1"] for group in groups] == [1, 0.5, 1]
+
+
+def test_a_span_on_which_the_others_are_tied_counts_neither_for_nor_against_an_annotator():
+    texts = [columns(f"Oslo/B-LOC or Rome/{tag}") for tag in ("B-LOC", "B-PER", "O")]
+    groups = Report(aligned(*texts)).by_annotator
+    assert [values(group.estimates)["span_f1"] for group in groups] == [1, 1, 1]
+
+
+def test_an_annotator_has_no_vote_on_their_own_spans():
+    both, one = columns("Oslo/B-LOC or Rome/B-LOC"), columns("Oslo/B-LOC or Rome")
+    groups = Report(aligned(both, both, both, one, one, one)).by_annotator
+    assert [values(group.estimates)["span_f1"] for group in groups] == pytest.approx([2 / 3] * 6)
+
+
+def test_a_pair_weighs_by_the_items_that_it_shares():
+    many = ["Oslo/B-LOC won", "Rome/B-LOC lost", "Bern/B-LOC drew"]
+    found = values(
+        Report(aligned(columns(*many), columns(*many), columns("Oslo won/B-LOC"))).overall
+    )
+    assert found["cohen_kappa"] == pytest.approx((6 * 1 + 2 * -1 + 2 * -1) / 10)
+    assert found["span_f1"] == pytest.approx(6 / 10)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_untokenised_words_are_split_at_the_edges_of_every_annotators_spans(order):
+    text = "Ann left NewYork, sadly."
+    texts = [doccano(text, (0, 3, "PER"), span) for span in ((9, 16, "LOC"), (12, 16, "ORG"))]
+    report = Report(aligned(*texts[::order], layer="entity", format="doccano"))
+    assert report.unaligned.is_empty()
+    assert values(report.overall)["span_f1"] == 0.5
+    assert values(report.overall)["observed"] == pytest.approx(5 / 7)
+
+
+def test_a_word_is_split_only_where_some_annotator_split_it():
+    first, second = "Hi NewYork\nBye NewYork", "NewYork again"
+    ours = doccano(first, (3, 6, "A")) + doccano(second)
+    theirs = doccano(second) + doccano(first, (4, 10, "A"))
+    report = Report(aligned(ours, theirs, layer="entity", format="doccano"))
+    assert report.confusion.rows() == [
+        ("NIL", "NIL", 5),
+        ("A", "A", 1),
+        ("A", "NIL", 1),
+        ("NIL", "A", 1),
+    ]
+
+
+def test_sub_tokens_split_the_other_annotators_token_too():
+    whole = webanno("1-1 0-7 NewYork LOC")
+    part = webanno("1-1 0-7 NewYork _", "1-1.1 3-7 York ORG")
+    report = Report(aligned(whole, part, layer="Entity", format="webanno"))
+    assert report.confusion.rows() == [("LOC", "NIL", 1), ("LOC", "ORG", 1)]
 
 
 def test_an_expert_takes_the_place_of_the_majority():

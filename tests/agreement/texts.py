@@ -29,6 +29,17 @@ def label_studio(*tasks):
     return json.dumps([task(*one) for one in tasks])
 
 
+def doccano(text, *spans):
+    """Untokenised text, with spans as a start, an end and a label."""
+    return json.dumps({"text": text, "label": spans}) + "\n"
+
+
+def webanno(*rows):
+    """One sentence, from rows such as '1-1 0-4 Oslo LOC'."""
+    header = "#FORMAT=WebAnno TSV 3.3\n#T_SP=custom.Entity|value\n\n\n#Text=\n"
+    return header + "".join(row.replace(" ", "\t") + "\n" for row in rows)
+
+
 def aligned(*texts, layer="col2", format="columns"):
     """The annotators are called a, b, c and so on."""
     named = zip("abcdefgh", texts, strict=False)

@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from adjudica.agreement.annotators import Annotator, comparable, labels_every_word
-from adjudica.agreement.pairing import NONE, Numbers, pair_words
+from adjudica.agreement.pairing import NONE, Numbers, common_words, text_of
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import Kind, Layer
 from adjudica.corpus.occurrences import locate, per_word
@@ -72,29 +72,13 @@ def align(annotators: Sequence[Annotator]) -> Alignment:
 
 def number_words(names: Mapping[Tables, str]) -> tuple[dict[Tables, Numbers], Numbers]:
     """The common word of each token of each text, and the sentence of each common word."""
-    texts: list[pl.DataFrame] = []  # each with the words that no earlier text has
-    words_of: dict[Tables, Numbers] = {}
-    word_count = sentence_count = 0
-    for tables in names:
-        text = _text(tables).with_columns(pl.col("sentence") + sentence_count)
-        words = np.full(text.height, NONE)
-        for known in texts:
-            free = np.flatnonzero(words == NONE)
-            partner = pair_words(known, text[free])
-            words[free[partner != NONE]] = known["common"].to_numpy()[partner[partner != NONE]]
-        new = np.flatnonzero(words == NONE)
-        words[new] = word_count + np.arange(len(new))
-        texts.append(text[new].with_columns(common=words[new]))
-        words_of[tables] = words
-        word_count += len(new)
-        sentence_count += tables.sentences.height
-    if len(names) > 1 and word_count == sum(tables.tokens.height for tables in names):
+    words, sentences = common_words([text_of(tables) for tables in names])
+    if len(names) > 1 and len(sentences) == sum(map(len, words)):
         raise Refused(
             f"{' and '.join(names.values())} have no sentence in common. "
             "Are these annotations of the same text?"
         )
-    sentences = pl.concat(text["sentence"] for text in texts).rle_id()
-    return words_of, sentences.to_numpy().astype(np.int64)
+    return dict(zip(names, words, strict=True)), sentences
 
 
 def unaligned(alignment: Alignment) -> pl.DataFrame:
@@ -134,14 +118,6 @@ def unaligned(alignment: Alignment) -> pl.DataFrame:
             )
         )
     return pl.concat(stretches)
-
-
-def _text(tables: Tables) -> pl.DataFrame:
-    sentence = tables.tokens["sentence"]
-    file = tables.blocks["file"].gather(tables.tokens["block"])
-    document = tables.sentences["starts_document"].cum_sum().gather(sentence) + file
-    words = tables.tokens["folded"].to_physical()
-    return pl.DataFrame({"document": document, "sentence": sentence, "word": words})
 
 
 def _on_common_words(annotator: Annotator, words: Numbers, word_count: int) -> Annotation:

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from adjudica.agreement.splitting import fits_pieces, split_alike
 from adjudica.corpus import schemas
 from adjudica.corpus.errors import Refused, unknown
 from adjudica.corpus.layers import Kind, Layer
@@ -51,8 +52,14 @@ def labels_every_word(layer: Layer) -> bool:
     return layer.kind == Kind.TOKEN or layer.is_dependency_tree
 
 
-def annotators_in(sources: Mapping[str, Tables], layer: str) -> list[Annotator]:
-    """The annotators in some named corpora. `layer` is one name, or several joined by commas."""
+def annotators_in(
+    sources: Mapping[str, Tables], layer: str, *, keep_first_words: bool = False
+) -> list[Annotator]:
+    """The annotators in some named corpora. `layer` is one name, or several joined by commas.
+
+    Words are split at the edges of everyone's spans. Adjudication needs `keep_first_words`, since
+    it can only edit the words that the first corpus has.
+    """
     layers = _layer_names(layer, sources.values())
     if len(layers) > 1 and len(sources) == 1:
         (tables,) = sources.values()
@@ -60,10 +67,15 @@ def annotators_in(sources: Mapping[str, Tables], layer: str) -> list[Annotator]:
         return [annotator_of(name, tables, own) for name, own in zip(names, layers, strict=True)]
     if len(layers) not in (1, len(sources)):
         raise Refused(f"Name one layer, or one for each of the {len(sources)} annotators.")
-    annotators = []
     for (name, tables), own in zip(sources.items(), cycle(layers)):
         if len(sources) > 1 and own not in tables.layers:
             raise unknown("layer", own, tables.layers, f"Those are the layers of {name}.")
+    texts = list(sources.values())
+    if texts[1:] and all(fits_pieces(one.layer(own)) for one, own in zip(texts, cycle(layers))):
+        split = split_alike(texts)
+        texts = [texts[0], *split[1:]] if keep_first_words else split
+    annotators = []
+    for name, tables, own in zip(sources, texts, cycle(layers), strict=False):
         found = _annotators_within(tables, own)
         if len(sources) > 1:
             found = [

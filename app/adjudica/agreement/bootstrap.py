@@ -77,8 +77,10 @@ def ratio(part: Floats, whole: Floats) -> Floats:
     return np.asarray(np.divide(part, whole, out=undefined, where=whole != 0))
 
 
-def mean_of_defined(values: Sequence[Floats]) -> Floats:
-    return ratio(np.nansum(values, axis=0), np.sum(~np.isnan(values), axis=0, dtype=float))
+def mean_of_defined(values: Sequence[Floats], weights: Sequence[int]) -> Floats:
+    """The weighted mean of some pairs' values, leaving out those that are undefined."""
+    weight = np.array(weights, dtype=float)
+    return ratio(weight @ np.nan_to_num(values), weight @ ~np.isnan(values))
 
 
 def _distinct(table: Numbers) -> tuple[Numbers, Numbers]:

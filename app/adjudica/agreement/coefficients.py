@@ -51,9 +51,14 @@ def scott_pi(ratings: PatternCounts, nominal: Distances) -> Floats:
 
 
 def cohen_kappa(ratings: PatternCounts, distances: Distances) -> Floats:
-    """Chance comes from each annotator's own label distribution. The mean over all pairs."""
-    pairs = combinations(range(ratings.patterns.shape[1]), 2)
-    return mean_of_defined([_kappa(shared(ratings.of_columns(pair)), distances) for pair in pairs])
+    """Chance comes from each annotator's own label distribution.
+
+    It is the mean over all pairs, each weighted by the number of items that both labelled.
+    """
+    columns = combinations(range(ratings.patterns.shape[1]), 2)
+    pairs = (shared(ratings.of_columns(pair)) for pair in columns)
+    kappas, items = zip(*((_kappa(pair, distances), pair.items) for pair in pairs), strict=True)
+    return mean_of_defined(kappas, items)
 
 
 def krippendorff_alpha(ratings: PatternCounts, distances: Distances) -> Floats:
@@ -77,14 +82,15 @@ def by_label(ratings: PatternCounts, label_count: int) -> ByLabel:
     return ByLabel(items[:, 0].round().astype(np.int64), ratio(agreeing, uses), alpha)
 
 
-def with_majority(ratings: PatternCounts) -> PatternCounts:
-    """Add a column: the label given by more than half of those who labelled the item."""
-    patterns, raters = ratings.patterns, _raters(ratings)
+def with_majority(ratings: PatternCounts, without: int) -> PatternCounts:
+    """Add a column: the label given by more than half of the others who labelled the item."""
+    patterns = np.delete(ratings.patterns, without, axis=1)
+    raters = (patterns != NONE).sum(axis=1)
     majority = np.full(len(patterns), NONE)
     for labels in patterns.T:
         wins = (labels != NONE) & (2 * (patterns == labels[:, None]).sum(axis=1) > raters)
         majority[wins] = labels[wins]
-    return PatternCounts(np.column_stack([patterns, majority]), ratings.weights)
+    return PatternCounts(np.column_stack([ratings.patterns, majority]), ratings.weights)
 
 
 def _kappa(pair: PatternCounts, distances: Distances) -> Floats:

@@ -1,7 +1,7 @@
 """Matches two annotators' spans, brackets, relations or heads, for F1 and attachment scores."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
@@ -30,10 +30,12 @@ class Matches:
     counts: PatternCounts
     items: pl.DataFrame
     """The `label` and a `key` of each occurrence, which is the same whoever annotated it."""
+    words: int
+    """How many words both annotators judged: the pair's weight in a mean."""
 
     def of_label(self, label: int) -> "Matches":
         counts = self.counts.where(self.counts.patterns[:, Column.LABEL] == label)
-        return Matches(counts, self.items.filter(label=label))
+        return Matches(counts, self.items.filter(label=label), self.words)
 
     def f1(self, match: Column) -> Floats:
         """The harmonic mean of the two annotators' shares of matched occurrences."""
@@ -66,26 +68,33 @@ def match(
     sentences = alignment.sentences[rows["token"].to_numpy()]
     key = "token" if alignment.layer.is_dependency_tree else "exact"
     items = rows.select("label", key=pl.concat(side[key] for side in sides))
-    return Matches(count_patterns(rows.drop("token").to_numpy(), sentences, draws), items)
+    counts = count_patterns(rows.drop("token").to_numpy(), sentences, draws)
+    return Matches(counts, items, int((pair[0].seen & pair[1].seen).sum()))
 
 
 def count_items(pairs: Sequence[Matches]) -> int:
     return pl.concat([pair.items["key"] for pair in pairs]).n_unique()
 
 
-def majority_of(alignment: Alignment) -> Annotation:
-    """The occurrences that more than half of those who saw their first word have."""
-    rows = all_occurrences(alignment)
-    raters = alignment.seen.sum(axis=1)
-    same = pl.col("exact")
-    wins = 2 * pl.len().over(same) > pl.lit(pl.Series(raters[rows["token"].to_numpy()]))
-    rows = rows.filter(wins & same.is_first_distinct()).select(
-        alignment.annotations[0].rows.columns
-    )
-    seen = raters > 1
+def own_and_majority(alignment: Alignment, annotator: int) -> tuple[Annotation, Annotation]:
+    """One annotator's occurrences, and those of more than half of the others who saw their words.
+
+    Where the others are tied, there is nothing to hold the annotator against.
+    """
+    rows = all_occurrences(alignment).filter(pl.col("annotator") != annotator).drop("annotator")
+    raters = np.delete(alignment.seen, annotator, axis=1).sum(axis=1)
+    votes = rows.select(pl.len().over("exact")).to_series().to_numpy()
+    lead = 2 * votes - raters[rows["token"].to_numpy()]
+    winners = rows.filter(lead > 0).unique("exact", keep="first", maintain_order=True)
+    tied, own, seen = rows.filter(lead == 0), alignment.annotations[annotator], raters > 0
     if alignment.layer.is_dependency_tree:
-        seen &= np.isin(np.arange(len(seen)), rows["token"].to_numpy())
-    return Annotation(MAJORITY, np.ones_like(seen), seen, rows)
+        seen &= np.isin(np.arange(len(seen)), winners["token"].to_numpy())
+    elif alignment.layer.is_flat_span:
+        seen[_words(tied)] = False
+    else:  # brackets and relations share their words with many others
+        undecided = tied.join(winners, on="place", how="anti")
+        own = replace(own, rows=own.rows.join(undecided, on="place", how="anti"))
+    return own, Annotation(MAJORITY, np.ones_like(seen), seen, winners)
 
 
 def all_occurrences(alignment: Alignment) -> pl.DataFrame:

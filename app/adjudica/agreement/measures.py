@@ -26,7 +26,8 @@ MEASURES = {
     ),
     "cohen_kappa": Measure(
         "Cohen's κ",
-        "Agreement beyond chance, given each annotator's own habits; the mean over pairs.",
+        "Agreement beyond chance, given each annotator's own habits; the mean over pairs, "
+        "weighted by the items that each shares.",
         True,
     ),
     "scott_pi": Measure(

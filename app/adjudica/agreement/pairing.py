@@ -1,11 +1,13 @@
 """Which words of one text are which words of another: by sentence first, then by word."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
+
+from adjudica.corpus.tables import Tables
 
 Numbers = NDArray[np.int64]
 
@@ -14,6 +16,38 @@ NONE = -1
 
 _MOST_WORD_EDITS = 50_000
 """Between two paired sentences. The search takes the length of the stretch times its edits."""
+
+
+def text_of(tables: Tables) -> pl.DataFrame:
+    """The `document`, `sentence` and folded `word` of each token, as numbers."""
+    sentence = tables.tokens["sentence"]
+    file = tables.blocks["file"].gather(tables.tokens["block"])
+    document = tables.sentences["starts_document"].cum_sum().gather(sentence) + file
+    words = tables.tokens["folded"].to_physical()
+    return pl.DataFrame({"document": document, "sentence": sentence, "word": words})
+
+
+def common_words(texts: Sequence[pl.DataFrame]) -> tuple[list[Numbers], Numbers]:
+    """Number the words of several texts, so that paired words have one number.
+
+    Returns the numbers of each text's words, and the sentence of each number.
+    """
+    earlier: list[pl.DataFrame] = []  # each with the words that no text before it has
+    numbers = []
+    word_count = 0
+    for text in texts:
+        words = np.full(text.height, NONE)
+        for known in earlier:
+            free = np.flatnonzero(words == NONE)
+            partner = pair_words(known, text[free])
+            words[free[partner != NONE]] = known["common"].to_numpy()[partner[partner != NONE]]
+        new = np.flatnonzero(words == NONE)
+        words[new] = word_count + np.arange(len(new))
+        earlier.append(text[new].with_columns(common=words[new], text=len(earlier)))
+        numbers.append(words)
+        word_count += len(new)
+    sentences = pl.concat(earlier).select(pl.struct("text", "sentence").rle_id()).to_series()
+    return numbers, sentences.to_numpy().astype(np.int64)
 
 
 def pair_words(known: pl.DataFrame, new: pl.DataFrame) -> Numbers:

@@ -18,7 +18,14 @@ from adjudica.agreement.bootstrap import (
     mean_of_defined,
 )
 from adjudica.agreement.distances import Distances, DistanceTable, distances_of
-from adjudica.agreement.matching import MAJORITY, Column, Matches, count_items, majority_of, match
+from adjudica.agreement.matching import (
+    MAJORITY,
+    Column,
+    Matches,
+    count_items,
+    match,
+    own_and_majority,
+)
 from adjudica.agreement.measures import Estimate, estimate
 from adjudica.agreement.pairing import NONE
 from adjudica.agreement.ratings import Ratings, ratings_from, ratings_of
@@ -67,7 +74,7 @@ class Report:
 
     @cached_property
     def by_annotator(self) -> list[Group]:
-        """Each annotator against the expert, or else against the majority of three or more."""
+        """Each annotator against the expert, or else against the majority of two or more others."""
         names = self.alignment.names
         if self.expert is not None:
             return [
@@ -75,18 +82,7 @@ class Report:
                 for pair in self.by_pair
                 if self.expert in pair.names
             ]
-        if len(names) == 2:
-            return []
-        ratings = coefficients.with_majority(self._counts)
-        majority = majority_of(self.alignment) if self._matches else None
-        return [
-            self._pair(
-                ratings,
-                (column, len(names)),
-                match(self.alignment, (own, majority), [], self._draws) if majority else None,
-            )
-            for column, own in enumerate(self.alignment.annotations)
-        ]
+        return [self._against_majority(one) for one in range(len(names))] if names[2:] else []
 
     def by_label(self, most: int | None = None) -> list[Group]:
         """The measures of each label against all others, the commonest label first."""
@@ -155,6 +151,13 @@ class Report:
             for pair in self._pairs
         }
 
+    def _against_majority(self, annotator: int) -> Group:
+        ratings, matches = coefficients.with_majority(self._counts, without=annotator), None
+        if self._matches:
+            pair = own_and_majority(self.alignment, annotator)
+            matches = match(self.alignment, pair, [], self._draws)
+        return self._pair(ratings, (annotator, len(self.alignment.names)), matches)
+
     def _pair(
         self, ratings: PatternCounts, pair: tuple[int, int], matches: Matches | None
     ) -> Group:
@@ -179,10 +182,12 @@ class Report:
             columns = {"span_f1": Column.EXACT}
             columns |= {} if layer.tree else {"span_f1_overlap": Column.OVERLAP}
             columns |= {"span_f1_unlabelled": Column.UNLABELLED}
-        items = count_items(pairs)
+        items, words = count_items(pairs), [pair.words for pair in pairs]
         why = "nothing is annotated on the words that two annotators share"
         return [
-            estimate(measure, mean_of_defined([pair.f1(column) for pair in pairs]), items, why)
+            estimate(
+                measure, mean_of_defined([pair.f1(column) for pair in pairs], words), items, why
+            )
             for measure, column in columns.items()
         ]
 

@@ -7,6 +7,7 @@ from sqlalchemy import Select, select
 
 from adjudica.agreement.alignment import number_words
 from adjudica.agreement.annotators import MOST_ANNOTATORS, SIGNATURE, annotators_in, distinct
+from adjudica.agreement.splitting import split_alike
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.progress import Progress, part_of, silent
 from adjudica.corpus.tables import Tables
@@ -39,7 +40,8 @@ def import_annotations(
     names, file_sets = zip(*annotations, strict=True)
     named = dict(zip(distinct(names), file_sets, strict=True))
     read = _read(named, part_of(progress, 0, 0.5))
-    number_words({tables: own for own, tables in read.items()})  # refuses unrelated texts
+    texts = split_alike(list(read.values()))
+    number_words(dict(zip(texts, read, strict=True)))  # refuses unrelated texts
     columns = ("path", "format", "dialect", "encoding", "blocks")
     rows = [
         AnnotatorFile(annotator=annotator, **{column: getattr(file, column) for column in columns})

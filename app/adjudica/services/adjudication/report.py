@@ -48,14 +48,15 @@ class Matrix:
 
 
 def alignment_of(corpus: OpenCorpus, layer: str) -> Alignment:
-    return align(annotators_in(annotations_of(corpus), layer))
+    """For adjudication, on the words of the first annotation as the corpus has them."""
+    return align(annotators_in(annotations_of(corpus), layer, keep_first_words=True))
 
 
 def findings(corpus: OpenCorpus, comparison: ReportChoices) -> Findings:
     def measure(corpus: OpenCorpus, progress: Progress) -> Findings:
         text = comparison.distances
         distances = read_distances("distances", text) if text.strip() else None
-        alignment = alignment_of(corpus, comparison.layer)
+        alignment = align(annotators_in(annotations_of(corpus), comparison.layer))
         report = Report(alignment, comparison.expert or None, distances, comparison.boundaries)
         progress(0.3)
         overall = report.overall
