@@ -36,8 +36,9 @@ def doccano(text, *spans):
 
 def webanno(*rows):
     """One sentence, from rows such as '1-1 0-4 Oslo LOC'."""
-    header = "#FORMAT=WebAnno TSV 3.3\n#T_SP=custom.Entity|value\n\n\n#Text=\n"
-    return header + "".join(row.replace(" ", "\t") + "\n" for row in rows)
+    header = "#FORMAT=WebAnno TSV 3.3\n#T_SP=custom.Entity|value\n\n\n"
+    text = " ".join(row.split(" ")[2] for row in rows if "." not in row)
+    return f"{header}#Text={text}\n" + "".join(row.replace(" ", "\t") + "\n" for row in rows)
 
 
 def aligned(*texts, layer="col2", format="columns"):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from adjudica.corpus.errors import Refused
-from tests.formats.edited_files import opened, refusal, sample
+from tests.formats.edited_files import opened, sample
 
 
 def region(name, start, *labels):
@@ -55,12 +55,6 @@ def test_predictions_are_read_only_where_the_file_has_no_annotations():
 
 def test_a_task_that_no_one_annotated_has_no_words():
     assert tasks(task(region("a", 0, "X")), task(was_cancelled=True)).words == ["Oban", "Mull"]
-
-
-def test_a_minimal_export_by_several_annotators_is_refused_with_the_way_out():
-    spans = [{"start": 0, "end": 4, "labels": ["LOC"]}]
-    both = [{"id": 1, "text": "Oban", "ner": spans, "annotator": one} for one in (1, 2)]
-    assert "Export the project as JSON" in refusal(json.dumps(both))
 
 
 def described(end, words):

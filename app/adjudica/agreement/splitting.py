@@ -18,7 +18,7 @@ from adjudica.corpus.words import fold_all
 
 
 def split_alike(texts: Sequence[Tables]) -> list[Tables]:
-    """The same texts with the same word edges. One that was split keeps only `fits_pieces` layers."""
+    """The same texts with the same word edges. If split, one keeps only `fits_pieces` layers."""
     continues = [_continues_word(tables) for tables in texts]
     words = [tables.tokens["word"] for tables in texts]
     if not any(own.any() for own in continues) or all(own.equals(words[0]) for own in words):
@@ -34,7 +34,7 @@ def split_alike(texts: Sequence[Tables]) -> list[Tables]:
 
 
 def fits_pieces(layer: Layer) -> bool:
-    """Whether a layer still means the same after its words are split, as spans do and tags don't."""
+    """Whether a layer means the same after its words are split, as spans do and tags don't."""
     return layer.kind != Kind.TOKEN and not layer.tree
 
 

@@ -2,20 +2,22 @@
 
 A task's first annotation gives the layers NAME, and its later ones NAME.2, NAME.3 and so on.
 In a file that has such tasks, the layers annotator, annotator.2 and so on say who made each.
+JSON-MIN has an object for each annotation, and those of one task are read together.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from itertools import count, islice
+from itertools import count, groupby, islice
 from typing import Any
 
 from adjudica.corpus.edits import Edit
 from adjudica.corpus.layers import Kind, Layer
 from adjudica.formats.base import Dialect, Likeness, UnreadableBlocks
 from adjudica.formats.json_files.json_text import Record
+from adjudica.formats.json_files.repeats import REPEATS
 from adjudica.formats.json_files.standoff import (
     Records,
     Task,
@@ -82,20 +84,29 @@ def find_keys(records: Records) -> dict[str, Any]:
     ranks = {key: (fits[key], key == target, key == "text", size) for key, size in sizes.items()}
     text = max(ranks, key=ranks.__getitem__, default="text")
     path = ["data", text] if is_full else [text]
-    if not is_full:
-        _refuse_repeated_tasks(islice(records(), _FIRST_TASKS), text)
-    return dialect | {"text": path, "names": list(names), "to_name": target, "several": several}
+    dialect |= {"text": path, "names": list(names), "to_name": target, "several": several}
+    if not is_full and _has_repeats([_task_of(record, dialect) for record in records()]):
+        dialect |= {"several": True, "repeats": True}
+    return dialect
 
 
-def _refuse_repeated_tasks(records: Iterator[Record], text: str) -> None:
-    """JSON-MIN repeats a task for each annotation. A few repeats do no harm as separate texts."""
-    tasks = [repr((record["id"], record.get(text))) for record in records if "id" in record]
-    if len(set(tasks)) < _SHARE_OF_DISTINCT_TASKS * len(tasks):
+def _task_of(record: Record, dialect: Dialect) -> Hashable:
+    """An object without an id is a task of its own."""
+    if record.get("id") is None:
+        return object()
+    return hash(repr((record["id"], record.get(dialect["text"][-1]))))
+
+
+def _has_repeats(tasks: Sequence[Hashable]) -> bool:
+    """JSON-MIN repeats a task for each annotation, one after another."""
+    runs = [task for task, _ in groupby(tasks)]
+    if len(set(runs)) < _SHARE_OF_DISTINCT_TASKS * len(runs):
         raise fault(
             0,
-            "This JSON-MIN export repeats its tasks, once for each annotator. "
-            "Export the project as JSON, which keeps a task's annotations together.",
+            "This JSON-MIN export repeats its tasks, and a task's repeats stand apart. "
+            "Sort it by id, or export the project as JSON.",
         )
+    return len(runs) < len(tasks)
 
 
 def _span_regions(record: Record, dialect: Dialect) -> list[tuple[str, Record, Record]]:
@@ -124,7 +135,7 @@ def _fitting_texts(data: Any, value: Record) -> Iterator[str]:
 
 def _annotations(record: Record, dialect: Dialect) -> list[Record]:
     if dialect["list"] is None:
-        return [record]
+        return list(record.get(REPEATS, [record]))
     annotations = listed(record, dialect["list"])
     if not all(isinstance(annotation, dict) for annotation in annotations):
         raise fault(0, f"An item of '{dialect['list']}' is not an object.")
@@ -166,7 +177,7 @@ def parse(record: Record, dialect: Dialect) -> Task:
     annotations = _annotations(record, dialect)
     if not annotations:
         return Task()
-    data = required(record, "data", dict) if dialect["list"] else record
+    data = required(record, "data", dict) if dialect["list"] else annotations[0]
     task = Task(required(data, dialect["text"][-1], str))
     for number, annotation in enumerate(annotations):
         if dialect["several"]:
@@ -189,7 +200,7 @@ def parse(record: Record, dialect: Dialect) -> Task:
 
 
 def _annotator(annotation: Record) -> str:
-    person = annotation.get("completed_by")
+    person = annotation.get("completed_by", annotation.get("annotator"))
     if isinstance(person, dict):
         person = person.get("email") or person.get("id")
     return "" if person is None else str(person)
@@ -315,4 +326,6 @@ def _add_span(
     span.source = _Region(annotation, key, len(annotation[key]) - 1, item, value), 0
 
 
-FORMAT = Tool(find_keys, parse, change).format("label-studio", "Label Studio JSON", recognise)
+FORMAT = Tool(find_keys, parse, change, task_of=_task_of).format(
+    "label-studio", "Label Studio JSON", recognise
+)

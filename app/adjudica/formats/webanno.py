@@ -11,6 +11,7 @@ from adjudica.formats.rows import Rows, fault, read_each
 from adjudica.formats.standoff.spans import Link, add_document, find_changes
 from adjudica.formats.standoff.webanno_annotations import read_annotations
 from adjudica.formats.standoff.webanno_editing import Editor
+from adjudica.formats.standoff.webanno_projects import choose_files, place_in_project
 from adjudica.formats.standoff.webanno_table import read_table
 
 _START = re.compile(r"[\s\ufeff]*#FORMAT=WebAnno TSV 3")
@@ -23,11 +24,13 @@ def recognise(source: Source) -> Likeness:
 def find_dialect(source: Source, options: ReadOptions) -> Dialect:
     if not _START.match(source.text):
         raise fault(0, "A WebAnno TSV file starts with the line '#FORMAT=WebAnno TSV 3.x'.")
-    return {}
+    return place_in_project(source)
 
 
 def read(blocks: Sequence[str], dialect: Dialect, wanted: Wanted) -> Reading:
     def read_block(rows: Rows, text: str) -> None:
+        if dialect.get("unread"):
+            return
         table = read_table(text)
         read_annotations(table)
         add_document(rows, table.document)
@@ -59,5 +62,12 @@ def apply(text: str, dialect: Dialect, edits: Sequence[Edit]) -> str:
 
 
 FORMAT = Format(
-    "webanno", "WebAnno TSV 3", recognise, find_dialect, lambda text, dialect: [text], read, apply
+    "webanno",
+    "WebAnno TSV 3",
+    recognise,
+    find_dialect,
+    lambda text, dialect: [text],
+    read,
+    apply,
+    reconcile=choose_files,
 )

@@ -52,7 +52,9 @@ def command(
     from adjudica.agreement.report import Report
     from adjudica.agreement.report_tables import table_of
     from adjudica.cli.output import rows_to_show, show
-    from adjudica.cli.source import source_tables, stored_corpus
+    from adjudica.cli.source import corpus_files, source_tables, stored_corpus
+    from adjudica.formats.annotator_files import has_several_annotators, read_by_annotator
+    from adjudica.formats.loading import read_tables
 
     if bool(paths) == bool(corpus):
         raise Refused("Give either a path for each annotator, or --corpus NAME.")
@@ -61,7 +63,11 @@ def command(
         if distances
         else None
     )
-    if paths:
+    if paths and len(paths) == 1:
+        files = corpus_files(paths, reading.options())
+        is_project = has_several_annotators(files)
+        sources = read_by_annotator(files) if is_project else {paths[0].name: read_tables(files)}
+    elif paths:
         first, wanted = layer.split(",")[0], layers_needed(layer)
         names = dict(zip(names_of_paths(paths), paths, strict=True))
         sources = {

@@ -1,6 +1,6 @@
 """What the JSON exports of annotation tools share: an object with a text, and spans as offsets."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -18,6 +18,7 @@ from adjudica.formats.base import (
 )
 from adjudica.formats.json_files import json_text
 from adjudica.formats.json_files.json_text import Record
+from adjudica.formats.json_files.repeats import REPEATS, join_repeats, split_repeats
 from adjudica.formats.json_files.writing import rewrite
 from adjudica.formats.rows import Rows, fault, read_each
 from adjudica.formats.standoff.offsets import as_counted, find_counting, is_unit_unknown, share_unit
@@ -59,6 +60,11 @@ class Tool:
     """One that every file has, even with no span."""
     counts_characters: bool = False
     """Whether its offsets are known to count characters, unless a file's spans show otherwise."""
+    task_of: Callable[[Record, Dialect], Hashable] | None = None
+    """Equal for the objects of one task, in a file whose dialect says that it `repeats` them.
+
+    In such a file, `parse` and `change` get all of a task's objects as a list under `REPEATS`.
+    """
 
     def format(self, name: str, title: str, recognise: Callable[[str], Likeness]) -> Format:
         return Format(
@@ -66,7 +72,7 @@ class Tool:
             title,
             lambda source: recognise(json_text.start_of(source.text)),
             self._find_dialect,
-            json_text.cut,
+            self._cut,
             self._read,
             self._apply,
             reconcile=_reconcile,
@@ -80,6 +86,12 @@ class Tool:
         path = "".join(f"/{key.replace('~', '~0').replace('/', '~1')}" for key in dialect["text"])
         dialect["where"] += path + ":{start}-{end}"
         return dialect | find_counting(self._texts(records, dialect), options.offsets)
+
+    def _cut(self, text: str, dialect: Dialect) -> list[str]:
+        blocks = json_text.cut(text, dialect)
+        if (task_of := self.task_of) and dialect.get("repeats"):
+            return join_repeats(blocks, lambda record: task_of(record, dialect))
+        return blocks
 
     def _texts(self, records: Records, dialect: Dialect) -> Iterator[tuple[str, list[Placed]]]:
         for record in records():
@@ -104,7 +116,9 @@ class Tool:
 
     def _read(self, blocks: Sequence[str], dialect: Dialect, wanted: Wanted) -> Reading:
         def read_block(rows: Rows, block: str) -> None:
-            record, line = json_text.load(block)
+            if not block:
+                return
+            record, line = _load(block, dialect)
             if self.main_layer:
                 rows.add_layer(self.main_layer)
             add_document(rows, self._tokenised(record, dialect, line).document)
@@ -112,12 +126,22 @@ class Tool:
         return read_each(blocks, wanted, read_block)
 
     def _apply(self, block: str, dialect: Dialect, edits: Sequence[Edit]) -> str:
-        record, line = json_text.load(block)
+        record, line = _load(block, dialect)
         tokenised = self._tokenised(record, dialect, line)
         if is_unit_unknown(dialect) and not self.counts_characters:
             tokenised = replace(tokenised, is_unit_unknown=True)
         self.change(record, dialect, tokenised, edits)
-        return rewrite(block, dialect, record)
+        if not dialect.get("repeats"):
+            return rewrite(block, dialect, record)
+        repeats = zip(split_repeats(block), record[REPEATS], strict=True)
+        return "".join(rewrite(piece, dialect, own) for piece, own in repeats)
+
+
+def _load(block: str, dialect: Dialect) -> tuple[Record, int]:
+    if not dialect.get("repeats"):
+        return json_text.load(block)
+    records, lines = zip(*map(json_text.load, split_repeats(block)), strict=True)
+    return {REPEATS: list(records)}, lines[0]
 
 
 def _reconcile(files: Sequence[Sequence[str]], dialects: Sequence[Dialect]) -> list[Dialect]:

@@ -12,15 +12,16 @@ from adjudica.corpus.errors import Refused
 from adjudica.corpus.progress import Progress, part_of, silent
 from adjudica.corpus.tables import Tables
 from adjudica.detection.main_layers import main_layers
+from adjudica.formats.annotator_files import has_several_annotators, read_by_annotator
 from adjudica.formats.files import CorpusFile
 from adjudica.formats.loading import read_tables
 from adjudica.services.actions import in_force
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.imports.editions import extending
 from adjudica.services.imports.importing import import_files
-from adjudica.services.tables import tables_at
+from adjudica.services.tables import file_outlines, files_with, tables_at
 from adjudica.services.workspace import Workspace
-from adjudica.store.blocks import in_batches
+from adjudica.store.blocks import blocks_where, in_batches, texts_at_revision
 from adjudica.store.models import Action, AnnotatorFile, Edition, Settlement
 
 FILES_IN_A_BATCH = 50
@@ -60,7 +61,7 @@ def import_annotations(
 
 
 def annotations_of(corpus: OpenCorpus) -> dict[str, Tables]:
-    """By annotator. A corpus that was imported alone is its own only one."""
+    """By annotator. A corpus that was imported alone is its own only one, or a project of several."""
 
     def read(corpus: OpenCorpus, progress: Progress) -> dict[str, Tables]:
         with corpus.read() as session:
@@ -69,9 +70,11 @@ def annotations_of(corpus: OpenCorpus) -> dict[str, Tables]:
             name: [CorpusFile(f.path, f.format, f.dialect, f.blocks, f.encoding) for f in files]
             for name, files in groupby(rows, lambda row: row.annotator)
         }
-        if not named:
-            return {corpus.name: tables_at(corpus, corpus.edition.first_revision)}
-        return _read(named, progress)
+        if named:
+            return _read(named, progress)
+        if has_several_annotators(file_outlines(corpus)):
+            return _project_as_imported(corpus)
+        return {corpus.name: tables_at(corpus, corpus.edition.first_revision)}
 
     return corpus.prepared(corpus.key("annotations"), "Reading the annotations", read)
 
@@ -95,6 +98,14 @@ def layers_to_compare(corpus: OpenCorpus) -> list[str]:
 def _files_of(corpus: OpenCorpus) -> Select[AnnotatorFile]:
     """They stay with the first edition when the corpus is updated."""
     return select(AnnotatorFile).join(Edition).where(Edition.corpus_id == corpus.id)
+
+
+def _project_as_imported(corpus: OpenCorpus) -> dict[str, Tables]:
+    with corpus.read() as session:
+        blocks = blocks_where(session, corpus.edition.id)
+        then = texts_at_revision(session, corpus.edition.id, corpus.edition.first_revision)
+    blocks = [one._replace(text=then.get(one.position, one.text)) for one in blocks]
+    return read_by_annotator(files_with(corpus, blocks), [one.id for one in blocks])
 
 
 def _read(named: Mapping[str, Sequence[CorpusFile]], progress: Progress) -> dict[str, Tables]:
