@@ -61,7 +61,7 @@ def import_annotations(
 
 
 def annotations_of(corpus: OpenCorpus) -> dict[str, Tables]:
-    """By annotator. A corpus that was imported alone is its own only one, or a project of several."""
+    """By annotator. A corpus imported alone is its own only one, unless it is a project."""
 
     def read(corpus: OpenCorpus, progress: Progress) -> dict[str, Tables]:
         with corpus.read() as session:
