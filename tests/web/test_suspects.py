@@ -57,12 +57,14 @@ def test_a_decision_moves_its_like_until_it_is_undone(client, corpus, action, mo
     before = queue(client)
     decided, other, *_ = like(before, "dog", "VB")
     decide(client, decided, action, **more)
-    scores = {item["id"]: item["score"] for item in queue(client, limit=200)["items"]}
+    scores = {item["id"]: item["score"] for item in queue(client, limit=40)["items"]}
     assert decided["id"] not in scores
     assert (scores[other["id"]] > other["score"]) == lifts
     last = client.get("/api/corpora/c/last-action").json()["action"]
     client.post(f"/api/corpora/c/actions/{last}/undo").raise_for_status()
     assert queue(client)["items"] == before["items"]
+    client.post(f"/api/corpora/c/actions/{last}/redo").raise_for_status()
+    assert decided["id"] not in [item["id"] for item in queue(client)["items"]]
 
 
 def test_an_ambiguous_type_sinks(client, corpus):
@@ -71,13 +73,20 @@ def test_an_ambiguous_type_sinks(client, corpus):
     assert len(like(queue(client, limit=4), "cat", "DT")) == 4
 
 
-def test_a_reviewers_own_label_is_suggested_for_the_like(client, corpus):
-    decide(client, like(queue(client), "dog", "VB")[0], "relabel", label="PET", new_label=True)
+def labels_offered(item):
+    repairs = [item["repair"], *item["alternatives"]]
+    return [one["parts"][0]["changes"][0]["new_label"] for one in repairs]
+
+
+def test_a_reviewers_own_label_comes_second_after_one_use_and_first_after_two(client, corpus):
+    first, second, *_ = like(queue(client), "dog", "VB")
+    decide(client, first, "relabel", label="PET", new_label=True)
+    assert labels_offered(like(queue(client), "dog", "VB")[0])[:2] == ["NN", "PET"]
+    decide(client, second, "relabel", label="PET")
     answer = queue(client)
-    assert {item["suggestion"] for item in like(answer, "dog", "VB")} == {"PET"}
-    assert like(answer, "dog", "VB")[0]["reason"].startswith(
-        "Like “dog”, which a reviewer made PET."
-    )
+    item = like(answer, "dog", "VB")[0]
+    assert labels_offered(item)[:2] == ["PET", "NN"]
+    assert item["reason"] == "Reviewers chose PET in 2 places like this, such as “dog”."
     assert {item["suggestion"] for item in like(answer, "cat", "DT")} == {"NN"}
 
 
@@ -168,7 +177,8 @@ def test_after_a_keep_only_the_copy_that_differs_comes_up(client, with_copies):
     [item], _ = copies_in_queue(client)
     decide(client, item, "keep")
     assert copies_in_queue(client)[1] == [(10, "NN", "VB")]
-    assert queue(client)["items"][0]["lines"] == [10]
+    [item], _ = copies_in_queue(client)
+    assert item["reason"].startswith("A reviewer chose VB in a copy of this sentence.")
 
 
 def test_after_one_copy_is_relabelled_the_other_comes_first(client, with_copies):

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, Select, select
-from sqlalchemy.orm import Session
+from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy.orm import Session, aliased
 
 from adjudica.corpus.errors import Conflict, NotFound
 from adjudica.services.corpora import OpenCorpus
@@ -74,6 +74,19 @@ def record_action(
 def in_force(corpus: OpenCorpus) -> ColumnElement[bool]:
     """Selects this corpus's actions that have not been undone."""
     return (Action.corpus_id == corpus.id) & Action.undone_by.is_(None)
+
+
+def latest_action_id(corpus: OpenCorpus) -> int:
+    """Or 0. While it stays the same, so do all decisions and verdicts."""
+    with corpus.read() as session:
+        return session.scalar(select(func.max(Action.id)).filter_by(corpus_id=corpus.id)) or 0
+
+
+def changed_since(action_id: int) -> ColumnElement[bool]:
+    """Selects the actions that were made, undone or redone after this one."""
+    redo = aliased(Action)
+    redone = Action.id.in_(select(redo.undoes).where(redo.id > action_id))
+    return (Action.id > action_id) | (Action.undone_by > action_id) | redone
 
 
 def find_action(session: Session, corpus: OpenCorpus, action_id: int) -> Action:

@@ -109,8 +109,9 @@ def copies_after(places: pl.DataFrame, decisions: pl.DataFrame) -> pl.DataFrame:
     """What decisions say of the undecided suspects at the same `places_in_copies`.
 
     `decisions` have `row`, `wrong` and `label_after`, which is null for a flag. The result has
-    `row`, and `settled`: whether it needs no decision of its own. If not, it contradicts one,
-    and `label_after` is the label that was given to the same words, if any.
+    `row`, and `settled`: whether it needs no decision of its own. If not, it contradicts one:
+    it `repeats_error` that was corrected, or differs from what was decided. `label_after` is the
+    label that was given to the same words, if any.
     """
     decided = decisions.select("row", "wrong", "label_after").join(
         places, on="row", maintain_order="left"
@@ -134,5 +135,9 @@ def copies_after(places: pl.DataFrame, decisions: pl.DataFrame) -> pl.DataFrame:
     return (
         pairs.filter(settled | contradicts)
         .group_by("row")
-        .agg(settled=settled.any(), label_after=pl.when(same("words")).then(after).last())
+        .agg(
+            settled=settled.any(),
+            repeats_error=same("annotation").any(),
+            label_after=pl.when(same("words")).then(after).last(),
+        )
     )

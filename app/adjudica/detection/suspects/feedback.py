@@ -1,8 +1,8 @@
 """Learns from decisions: after a correction, similar suspects move up, and after a keep, down.
 
-The model is a logistic regression whose offset is the ranker's log odds, with a weight for each
-value of each similarity key. It is fitted anew each time, so it depends only on the decisions in
-force.
+The model is a logistic regression whose offset is the log odds of the score. It has a weight for
+each value of each similarity key, one for all suspects, and one for how early a suspect was ranked.
+It is fitted anew each time, so it depends only on the decisions in force.
 """
 
 from dataclasses import dataclass
@@ -39,8 +39,14 @@ VARIANCES = {
     "nearby, any label": 1.0,
 }
 """For each similarity key, the prior variance of its weights: how far it may move the log odds."""
-TRUST_VARIANCE = 0.05
-"""The prior variance of the weight that rescales the ranker's log odds."""
+INTERCEPT_VARIANCE, EARLINESS_VARIANCE = 0.3, 0.05
+LEAST_EARLINESS_WEIGHT = -0.3
+"""So that decisions never turn the ranking upside down."""
+LIFT_OF_ONE_ERROR = 0.15
+"""A weight is at most this, times its variance, times the square of the errors that it rests on.
+
+So one stray correction cannot outweigh the corpus, while three or four that agree can.
+"""
 MOST_DECISIONS = 5000
 CONTENDERS = 200_000
 """Suspects below this rank are scored again only once an error is found in their word."""
@@ -48,33 +54,47 @@ CONTENDERS = 200_000
 
 @dataclass(frozen=True)
 class Prior:
-    """The suspects' log odds and similarity keys before any decision, best first."""
+    """What is known of the suspects before any decision, best first."""
 
     odds: Floats
+    earliness: Floats
+    """It falls with the logarithm of the rank, and is 0 at rank 200.
+
+    Scores level off towards their ceiling, so among the best suspects the rank says more.
+    """
     similarity: dict[str, Codes]
     copies: pl.DataFrame
     """Their `places_in_copies`."""
 
-    @cached_property
-    def word_counts(self) -> np.ndarray:
-        """How many suspects have each code of the key `word`, which joins a word and a label."""
-        return np.bincount(self.similarity["word"])
-
     @classmethod
     def of(cls, tables: Tables, layer: Layer, suspects: pl.DataFrame) -> "Prior":
         odds = logit(suspects["score"].clip(1e-6, 1 - 1e-6).to_numpy()).astype(np.float32)
+        ranks = suspects["score"].rank("min", descending=True).to_numpy()
+        earliness = np.log(220 / (ranks + 20)).astype(np.float32)
         keys = suspects["similarity"].struct
         similarity = {name: keys.field(name).to_numpy() for name in VARIANCES}
-        return cls(odds, similarity, places_in_copies(tables, layer, suspects))
+        return cls(odds, earliness, similarity, places_in_copies(tables, layer, suspects))
+
+    @cached_property
+    def counts(self) -> dict[str, Codes]:
+        """For each similarity key, how many suspects have each of its codes."""
+        return {name: np.bincount(one).astype(np.int32) for name, one in self.similarity.items()}
 
     def in_copies(self, rows: Codes, column: str) -> pl.Series:
         """A column of `copies` for these suspects. It is null where a sentence occurs once."""
-        return self.copies[column].gather(self._copy_rows.gather(rows))
+        return self.copies[column].gather(self._rows_in_copies.gather(rows))
 
     @cached_property
-    def _copy_rows(self) -> pl.Series:
+    def _rows_in_copies(self) -> pl.Series:
         nowhere = self.copies["row"].clear(len(self.odds))
         return nowhere.scatter(self.copies["row"], np.arange(self.copies.height))
+
+    def resemblance(self, rows: Codes, others: Codes) -> Floats:
+        """The weighted share of keys that each of `rows` has in common with each of `others`."""
+        total = np.zeros((len(rows), len(others)), np.float32)
+        for name, codes in self.similarity.items():
+            total += (codes[rows, None] == codes[others]) * np.float32(VARIANCES[name])
+        return total / np.float32(sum(VARIANCES.values()))
 
 
 @dataclass(frozen=True)
@@ -88,55 +108,59 @@ class FeedbackModel:
     """For each of those, whether it was an error."""
     weights: dict[str, Floats]
     """For each similarity key, a weight for each of its codes."""
-    trust: float
-    """The ranker's log odds are multiplied by 1 plus this."""
+    intercept: float = 0
+    earliness_weight: float = 0
 
     def odds(self, rows: Codes | slice) -> Floats:
-        odds = self.prior.odds[rows] * np.float32(1 + self.trust)
+        odds = self.prior.odds[rows] + self.earliness_weight * self.prior.earliness[rows]
         for name, weights in self.weights.items():
             odds += weights.take(self.prior.similarity[name][rows])
-        return odds
+        return odds + np.float32(self.intercept)
+
+    def errors_by(self, key: str) -> np.ndarray:
+        """How many errors were found with each code of a similarity key."""
+        codes = self.prior.similarity[key][self.rows[self.wrong]]
+        return np.bincount(codes, minlength=len(self.prior.counts[key]))
 
     def contenders(self, named: Codes) -> tuple[Codes, Floats]:
         """The rows that may now be among the best and the `named` ones, and their log odds."""
         words = self.prior.similarity["word"]
-        found = np.isin(words[CONTENDERS:], words[self.rows[self.wrong]], kind="table")
+        found = (self.errors_by("word") > 0).take(words[CONTENDERS:])
         found[named[named >= CONTENDERS] - CONTENDERS] = True
         first = np.arange(min(len(words), CONTENDERS), dtype=np.int32)
         rest = np.flatnonzero(found).astype(np.int32) + CONTENDERS
         odds = np.concatenate([self.odds(slice(CONTENDERS)), self.odds(rest)])
         return np.concatenate([first, rest]), odds
 
-    def resemblance(self, rows: Codes, others: Codes) -> Floats:
-        """The weighted share of keys that each of `rows` has in common with each of `others`."""
-        total = np.zeros((len(rows), len(others)), np.float32)
-        for name, codes in self.prior.similarity.items():
-            total += (codes[rows, None] == codes[others]) * np.float32(VARIANCES[name])
-        return total / np.float32(sum(VARIANCES.values()))
-
 
 def learn(prior: Prior, rows: Codes, wrong: Mask) -> FeedbackModel:
     """Fit the model to the latest decisions: these rows of the suspects, and which were errors."""
     rows, wrong = rows[-MOST_DECISIONS:], wrong[-MOST_DECISIONS:]
     if not len(rows):
-        return FeedbackModel(prior, rows, wrong, {}, 0)
+        return FeedbackModel(prior, rows, wrong, {})
     seen = {
         name: np.unique(one[rows], return_inverse=True) for name, one in prior.similarity.items()
     }
-    starts = np.cumsum([1, *(len(codes) for codes, _ in seen.values())])
+    starts = np.cumsum([2, *(len(codes) for codes, _ in seen.values())])
     places = (place + start for (_, place), start in zip(seen.values(), starts, strict=False))
-    columns = np.column_stack([np.zeros_like(rows), *places])
-    spreads = np.sqrt([TRUST_VARIANCE, *(VARIANCES[name] for name in seen)])
+    columns = np.column_stack([np.zeros_like(rows), np.ones_like(rows), *places])
+    spreads = np.sqrt([INTERCEPT_VARIANCE, EARLINESS_VARIANCE, *(VARIANCES[name] for name in seen)])
     entries = np.tile(spreads, (len(rows), 1))
-    entries[:, 0] *= prior.odds[rows]
+    entries[:, 1] *= prior.earliness[rows]
     layout = columns.ravel(), np.arange(0, columns.size + 1, len(spreads))
     fitted = _fit(csr_array((entries.ravel(), *layout)), prior.odds[rows], wrong)
 
     weights = {}
-    for number, (name, (codes, _)) in enumerate(seen.items()):
-        weights[name] = np.zeros(prior.similarity[name].max() + 1, np.float32)
-        weights[name][codes] = fitted[starts[number] : starts[number + 1]] * spreads[number + 1]
-    return FeedbackModel(prior, rows, wrong, weights, max(fitted[0] * spreads[0], -0.8))
+    for (name, (codes, place)), own in zip(
+        seen.items(), np.split(fitted, starts)[1:], strict=False
+    ):
+        most = LIFT_OF_ONE_ERROR * VARIANCES[name] * np.bincount(place, wrong) ** 2
+        weights[name] = np.zeros(len(prior.counts[name]), np.float32)
+        weights[name][codes] = np.minimum(own * np.sqrt(VARIANCES[name]), most)
+    intercept, earliness = (fitted[:2] * spreads[:2]).tolist()
+    return FeedbackModel(
+        prior, rows, wrong, weights, intercept, max(earliness, LEAST_EARLINESS_WEIGHT)
+    )
 
 
 def _fit(design: csr_array, offsets: Floats, wrong: Mask) -> np.ndarray:

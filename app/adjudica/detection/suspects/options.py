@@ -59,11 +59,15 @@ def option(**fields: pl.Series | pl.Expr) -> pl.Expr:
     )
 
 
-def changes_something(suggested: pl.Expr, label: pl.Expr | pl.Series) -> pl.Expr:
-    """Whether a struct with an option's fields would change an occurrence that has this label."""
+def moves(suggested: pl.Expr) -> pl.Expr:
+    """Whether a struct with an option's fields gives a new head or a new boundary."""
     own = suggested.struct
-    moves = own["new_head"].is_not_null() | own["new_positions"].is_not_null()
-    return moves | (own["new_label"] != label)
+    return own["new_head"].is_not_null() | own["new_positions"].is_not_null()
+
+
+def changes_something(suggested: pl.Expr, label: pl.Expr | pl.Series) -> pl.Expr:
+    """Whether such a struct would change an occurrence that has this label."""
+    return moves(suggested) | (suggested.struct["new_label"] != label)
 
 
 def options(rows: pl.DataFrame, best_first: Sequence[pl.Expr]) -> pl.Series:

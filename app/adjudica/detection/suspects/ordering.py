@@ -1,4 +1,4 @@
-"""The order in which to show suspects: the likeliest errors, and now and then one to learn from."""
+"""The order in which to show suspects: likely errors of many kinds, and some to learn from."""
 
 from dataclasses import dataclass, replace
 
@@ -12,8 +12,11 @@ from adjudica.detection.suspects.feedback import FeedbackModel, Prior, learn
 
 AMBIGUITY_PENALTY = 3.0
 """Subtracted from the log odds of a type that has the verdict *ambiguity*."""
-CONTRADICTION_ODDS = 1.5
+REPEATED_ERROR_ODDS, DIFFERING_COPY_ODDS = 1.5, -0.3
 """The least log odds of a suspect that contradicts a decision in a copy of its sentence."""
+WEIGHT_OF_EARLINESS = 0.25
+PLENTY_OF_A_KIND = 15
+"""Beyond so many errors with one label and suggestion, more of them give way to other kinds."""
 EXPLORE_EVERY = 10
 EXPLORE_AFTER = 20
 """Exploring starts after this many decisions. Until then the best suspects are varied enough."""
@@ -26,11 +29,15 @@ class SuspectOrder:
     """The suspects that may be shown next, with their log odds after the decisions so far."""
 
     model: FeedbackModel
+    judgments: pl.DataFrame
+    """The decisions that were learnt from. Those on identical copies count once."""
+    contradicting: pl.DataFrame
+    """The suspects that contradict a decision in a copy, as `copies_after` gives them."""
     rows: Codes
     """Row numbers of the suspects, ascending."""
     odds: Floats
-    contradicting: pl.DataFrame
-    """The `row` of each that contradicts a decision in a copy, and the `label_after` there."""
+    priorities: Floats
+    """What they are chosen by: the log odds, adjusted so that the queue stays varied."""
 
     @classmethod
     def after(cls, prior: Prior, decisions: pl.DataFrame, ambiguous: Codes) -> "SuspectOrder":
@@ -39,22 +46,28 @@ class SuspectOrder:
         The decisions, oldest first, have the `row` of their suspect, whether it was `wrong`, its
         `label_after` (null for a flag), and `telling`: whether to learn from it.
         """
-        telling = decisions.filter("telling")
-        annotations = prior.in_copies(telling["row"].to_numpy(), "annotation")
-        telling = telling.filter(annotations.is_null() | annotations.is_last_distinct())
-        model = learn(prior, telling["row"].to_numpy(), telling["wrong"].to_numpy())
+        judgments = decisions.filter("telling")
+        annotations = prior.in_copies(judgments["row"].to_numpy(), "annotation")
+        judgments = judgments.filter(annotations.is_null() | annotations.is_last_distinct())
+        model = learn(prior, judgments["row"].to_numpy(), judgments["wrong"].to_numpy())
         copies = copies_after(prior.copies, decisions)
-        contradicting = copies.filter(~pl.col("settled")).select("row", "label_after")
-        rows, odds = model.contenders(contradicting["row"].to_numpy())
+        contradicting = copies.filter(~pl.col("settled"))
+        named = contradicting["row"].to_numpy().astype(np.int32)
+        rows, odds = model.contenders(named)
         odds[np.isin(rows, ambiguous, kind="table")] -= AMBIGUITY_PENALTY
-        raised = np.searchsorted(rows, contradicting["row"].to_numpy().astype(rows.dtype))
-        odds[raised] = odds[raised].clip(min=CONTRADICTION_ODDS)
+        priorities = odds + _for_variety(model, rows)
+        at = np.searchsorted(rows, named)
+        least = np.where(contradicting["repeats_error"], REPEATED_ERROR_ODDS, DIFFERING_COPY_ODDS)
+        odds[at] = np.maximum(odds[at], least)
+        priorities[at] = priorities[at].clip(min=REPEATED_ERROR_ODDS)
         closed = np.concatenate([decisions["row"], copies.filter("settled")["row"]])
-        return cls(model, rows, odds, contradicting).without(closed)
+        return cls(model, judgments, contradicting, rows, odds, priorities).without(closed)
 
     def without(self, closed: Codes) -> "SuspectOrder":
         kept = ~np.isin(self.rows, closed, kind="table")
-        return replace(self, rows=self.rows[kept], odds=self.odds[kept])
+        return replace(
+            self, rows=self.rows[kept], odds=self.odds[kept], priorities=self.priorities[kept]
+        )
 
     def next(self, count: int) -> pl.DataFrame:
         """`row`, `score`, `exploring` and `place`, in the order in which to decide them.
@@ -62,23 +75,21 @@ class SuspectOrder:
         Of those that have the same `place` in copies of a sentence, it gives only the best.
         """
         best = self._best_of_each_place(count)
-        turns = len(self.model.rows) + np.arange(1, len(best) + 1)
-        exploring = (turns % EXPLORE_EVERY == 0) & (len(self.model.rows) >= EXPLORE_AFTER)
+        turns = len(self.judgments) + np.arange(1, len(best) + 1)
+        exploring = (turns % EXPLORE_EVERY == 0) & (len(self.judgments) >= EXPLORE_AFTER)
         to_explore = self._to_explore(best, int(exploring.sum()))
         exploring[np.flatnonzero(exploring)[len(to_explore) :]] = False
-        places = np.empty(len(turns), np.int64)
-        places[exploring], places[~exploring] = to_explore, best[: len(turns) - len(to_explore)]
-        scores = expit(self.odds[places].astype(np.float64)).round(6)
-        place = self.model.prior.in_copies(self.rows[places], "place")
-        return pl.DataFrame(
-            {"row": self.rows[places], "score": scores, "exploring": exploring, "place": place}
-        )
+        chosen = np.empty(len(turns), np.int64)
+        chosen[exploring], chosen[~exploring] = to_explore, best[: len(turns) - len(to_explore)]
+        rows, scores = self.rows[chosen], expit(self.odds[chosen].astype(np.float64)).round(6)
+        place = self.model.prior.in_copies(rows, "place")
+        return pl.DataFrame({"row": rows, "score": scores, "exploring": exploring, "place": place})
 
     def _best_of_each_place(self, count: int) -> np.ndarray:
         """As indices into `rows`."""
         among = 2 * count
         while True:
-            best = _best(self.odds, among)
+            best = _best(self.priorities, among)
             place = self.model.prior.in_copies(self.rows[best], "place")
             best = np.compress(place.is_null() | place.is_first_distinct(), best)
             if len(best) >= count or among >= len(self.rows):
@@ -90,14 +101,21 @@ class SuspectOrder:
         if not count:
             return taken[:0]
         prior = self.model.prior
-        places = _best(self.odds, EXPLORE_AMONG)
-        groups = prior.similarity["word"][self.rows[places]]
+        best = _best(self.odds, EXPLORE_AMONG)
+        groups = prior.similarity["word"][self.rows[best]]
         known = prior.similarity["word"][np.concatenate([self.model.rows, self.rows[taken]])]
         groups, first = np.unique(groups, return_index=True)
         new = ~np.isin(groups, known)
-        places, sizes = places[first[new]], prior.word_counts[groups[new]]
-        worth = self.odds[places] + WEIGHT_OF_GROUP_SIZE * np.log(sizes)
-        return np.take(places, _best(worth, count))
+        best, sizes = best[first[new]], prior.counts["word"][groups[new]]
+        worth = self.odds[best] + WEIGHT_OF_GROUP_SIZE * np.log(sizes)
+        return np.take(best, _best(worth, count))
+
+
+def _for_variety(model: FeedbackModel, rows: Codes) -> Floats:
+    """A bonus for the first ranking's best, and a penalty on kinds of error found often already."""
+    surplus = np.log(np.maximum(model.errors_by("suggestion") / PLENTY_OF_A_KIND, 1))
+    penalties: Floats = surplus.astype(np.float32).take(model.prior.similarity["suggestion"][rows])
+    return np.float32(WEIGHT_OF_EARLINESS) * model.prior.earliness[rows] - penalties
 
 
 def _best(amounts: np.ndarray, count: int) -> np.ndarray:

@@ -28,6 +28,7 @@ _COLUMNS = {
     Decision.head: pl.Int64,
     Decision.new_head: pl.Int64,
     Decision.new_occurrence: pl.String,
+    Decision.repair: pl.Int64,
     Decision.suggested_repair: pl.String,
 }
 

@@ -7,11 +7,17 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, exists, func, select, true
+from sqlalchemy import ColumnElement, exists, select, true
 from sqlalchemy.orm import aliased
 
 from adjudica.corpus.errors import Refused
-from adjudica.services.actions import ActionKind, in_force, record_action
+from adjudica.services.actions import (
+    ActionKind,
+    changed_since,
+    in_force,
+    latest_action_id,
+    record_action,
+)
 from adjudica.services.corpora import OpenCorpus, Role
 from adjudica.services.tables import current_tables
 from adjudica.store.blocks import in_batches
@@ -100,15 +106,12 @@ def current_verdicts(corpus: OpenCorpus, layer: str) -> Mapping[str, Standing]:
     """By type. Every screen asks, so only the types judged since it last did are read again."""
 
     def advance(known: _Known | None) -> _Known:
-        with corpus.read() as session:
-            latest = session.scalar(select(func.max(Action.id)).filter_by(corpus_id=corpus.id)) or 0
+        latest = latest_action_id(corpus)
         if known and known.last_action == latest:
             return known
         if known is None:
             return _Known(latest, _standings(corpus, Verdict.layer == layer))
-        redo = aliased(Action)
-        redone = Action.id.in_(select(redo.undoes).where(redo.id > known.last_action))
-        since = (Action.id > known.last_action) | (Action.undone_by > known.last_action) | redone
+        since = changed_since(known.last_action)
         judged = select(Verdict.type).join(Action).where(Action.corpus_id == corpus.id, since)
         with corpus.read() as session:
             stale = set(session.scalars(judged))

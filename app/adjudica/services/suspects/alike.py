@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from adjudica.corpus.occurrences import identify
-from adjudica.detection.suspects.options import option
+from adjudica.detection.suspects.options import moves, option
 from adjudica.editing.proposals import Proposal
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.decisions import last_single_relabel
@@ -58,7 +58,7 @@ def proposals_alike(corpus: OpenCorpus) -> list[Proposal]:
 def _rows_like(known: Learnt, last: Decision) -> pl.DataFrame:
     """The undecided ones with the same words, label, tags and role, doubted for the same reason."""
     suspects, standings = known.model.suspects, known.standings
-    for corrected in known.corrections.filter(id=last.id)["row"]:
+    for corrected in standings.judgments.filter("wrong", id=last.id)["row"]:
         prior = standings.model.prior
         words, roles = prior.similarity["word"], prior.similarity["tags and role"]
         is_likely = standings.odds > LEAST_ODDS
@@ -68,5 +68,9 @@ def _rows_like(known: Learnt, last: Decision) -> pl.DataFrame:
             same[as_doubtful & (roles[same] == roles[corrected])][:MOST_ALIKE]
         ]
         suggestions = [last.new_label, suspects["suggestion"][corrected]]
-        return rows.filter(pl.col("label") == last.label, pl.col("suggestion").is_in(suggestions))
+        return rows.filter(
+            pl.col("label") == last.label,
+            pl.col("suggestion").is_in(suggestions),
+            ~moves(pl.col("options").list.first()),
+        )
     return suspects.clear()

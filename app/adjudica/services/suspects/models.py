@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -38,8 +39,8 @@ class Trained:
     """As `find_suspects` gives them, with each one's `type`."""
     keys: pl.DataFrame
     """`key`, ascending, and the `row` of the suspect that has it."""
-    known: dict[str, int | None] = field(default_factory=dict)
-    """The rows of the ids that have been looked up."""
+    learnt: dict[int | None, Any] = field(default_factory=dict)
+    """What `lessons.py` last made of the decisions: for all, or for one person in blind review."""
 
     def rows_of(self, keys: pl.Series) -> pl.Series:
         """The row in `suspects` of each occurrence key, or null where it is not a suspect."""
