@@ -1,3 +1,5 @@
+import zipfile
+
 import pytest
 
 from adjudica.corpus.occurrences import OccurrenceId
@@ -20,7 +22,7 @@ def newer(workspace, tmp_path):
 def test_each_correction_is_printed_with_its_fate(adjudica, newer):
     result = adjudica("update", "c", newer, "--output", "tsv")
     assert result.stdout.splitlines()[1:] == [
-        "still applying\trelabel\tcorpus.txt\t7\tner\tLima\tPER\tLOC\tlocal\t"
+        "still applying\trelabel\tcorpus.txt\t7\tner\tLima\tPER\tLOC\tlocal\t\t"
     ]
     assert " saw\tO\n-Lima\tB-PER\n+Lima\tB-LOC\n" in adjudica("export", "c", "--patch").stdout
 
@@ -35,3 +37,38 @@ def test_files_without_a_reviewed_layer_are_refused(adjudica, newer):
     result = adjudica("update", "c", newer, "--columns", "word,entity")
     assert result.returncode == 2
     assert "no layer 'ner'" in result.stderr
+
+
+def test_the_last_update_is_undone_and_redone(adjudica, newer):
+    def patch():
+        return adjudica("export", "c", "--patch").stdout
+
+    assert "no update to undo" in adjudica("update", "c", "--undo").stderr
+    before = patch()
+    adjudica("update", "c", newer)
+    after = patch()
+    assert "none to redo" in adjudica("update", "c", "--redo").stderr
+    assert adjudica("update", "c", "--undo").stderr.startswith("Undid: Updated from newer files.")
+    assert patch() == before != after
+    assert adjudica("update", "c", "--redo").returncode == 0
+    assert patch() == after
+
+
+@pytest.mark.parametrize(
+    "arguments", [[], ["a.txt", "--undo"], ["--undo", "--redo"], ["--undo", "--preview"]]
+)
+def test_an_undo_goes_with_nothing_else(adjudica, newer, arguments):
+    result = adjudica("update", "c", *arguments)
+    assert (result.returncode, "Give either" in result.stderr) == (2, True)
+
+
+def test_the_summary_says_how_the_files_were_read(adjudica, newer):
+    with zipfile.ZipFile(newer.with_name("v2.zip"), "w") as archive:
+        archive.write(newer, "v2/corpus.txt")
+        archive.writestr("v2/more.txt", "")
+    assert adjudica("update", "c", archive.filename, "--preview").stderr.splitlines()[:4] == [
+        "Read corpus.txt as Plain columns in utf-8, with the columns word,ner.",
+        "Files skipped (1): more.txt (This file is empty.)",
+        "Sentences: 1 with the same words, 1 reworded, 0 added, 0 removed, 0 in another file.",
+        "Reworded at corpus.txt:4: '' is now 'then'.",
+    ]

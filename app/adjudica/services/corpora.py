@@ -23,7 +23,11 @@ Watch = Callable[[str], AbstractContextManager[Progress]]
 
 # Every request opens a corpus, so these are built once.
 _own = aliased(Edition)
-_LATEST = select(_own.id).where(_own.corpus_id == Corpus.id).order_by(_own.first_revision.desc())
+_LATEST = (
+    select(_own.id)
+    .where(_own.corpus_id == Corpus.id, ~_own.undone)
+    .order_by(_own.first_revision.desc())
+)
 _MEMBER = (Membership.corpus_id == Corpus.id) & (Membership.user_id == bindparam("person"))
 _CORPORA = (
     select(Corpus, Edition, Membership.role)

@@ -11,7 +11,7 @@ from adjudica.corpus.repairs import Correction
 from adjudica.formats.base import ReadOptions
 from adjudica.formats.files import open_files
 from adjudica.formats.opening.sources import RawFile, gather
-from adjudica.services.changes.correcting import correct
+from adjudica.services.changes.commit import commit, drafting
 from adjudica.services.corpora import open_corpus
 from adjudica.services.exports.exporting import exports
 from adjudica.services.imports.importing import import_files
@@ -68,7 +68,9 @@ def test_every_correction_is_accounted_for(shared, workspace):
     late = nouns.filter(tables.tokens["place"].gather(nouns["token"]) >= 2)
     one_in_each = {one.block: one for one in identify(tables, tables.layer("upos"), late)}
     chosen = random.Random(0).sample(sorted(one_in_each.values()), CORRECTIONS)
-    correct(corpus, [Correction("upos", one, "PROPN") for one in chosen])
+    with drafting(corpus) as (session, now, draft):
+        draft.apply_what_fits([(Correction("upos", one, "PROPN"),) for one in chosen])
+        commit(session, now, draft)
 
     changes = {one.block: (one, change) for one, change in zip(chosen, cycle(UPSTREAM))}
     newer, wanted, expected = {}, {}, {}

@@ -5,54 +5,21 @@ from sqlalchemy import select
 from adjudica.corpus.errors import Conflict, Refused
 from adjudica.corpus.occurrences import OccurrenceId, identify
 from adjudica.corpus.repairs import ROOT, Correction
-from adjudica.formats.base import ReadOptions
 from adjudica.services.actions import last_own_action
 from adjudica.services.changes.correcting import correct
 from adjudica.services.changes.history import Search, history
 from adjudica.services.changes.locks import set_locked
 from adjudica.services.changes.undo import undo
-from adjudica.services.corpora import open_corpus
 from adjudica.services.exports.exporting import export_file, export_patch
 from adjudica.services.judgments.decisions import Choice, decisions_where, mark
 from adjudica.services.judgments.flags import list_flags
 from adjudica.services.judgments.verdicts import Judgment, current_verdicts, record_verdict
 from adjudica.services.tables import current_tables
-from adjudica.services.updates.comparing import options_as_before
 from adjudica.services.updates.report import Fate
 from adjudica.services.updates.update import preview_update, stored_report, update_corpus
 from adjudica.store.models import Edition
 from tests.corpora import columns, conllu, imported, opened
-
-SENTENCES = ("we saw Lima/B-PER today", "Oslo/B-PER is very cold", "they love Rome/B-LOC a lot")
-
-
-def now(corpus):
-    return open_corpus(corpus.workspace, corpus.name)
-
-
-def fix(corpus, occurrence, label, layer="col2", head=None):
-    correction = Correction(layer, OccurrenceId.parse(occurrence), label, head=head)
-    return correct(now(corpus), [correction], new_label=True).action
-
-
-def update(corpus, files, **settings):
-    return update_corpus(now(corpus), opened(files), **settings)[0]
-
-
-def text(corpus, path="corpus.txt"):
-    return export_file(now(corpus), path).decode()
-
-
-def fates(outcomes):
-    return {one.words: one.fate for one in outcomes}
-
-
-@pytest.fixture
-def corpus(workspace):
-    """With Lima corrected to LOC."""
-    corpus = imported(workspace, columns(*SENTENCES))
-    fix(corpus, "0-2", "LOC")
-    return now(corpus)
+from tests.services.updates.updating import SENTENCES, fates, fix, now, text, update
 
 
 def test_a_correction_follows_its_sentence_to_another_file(corpus):
@@ -195,14 +162,15 @@ def test_a_type_returns_to_the_queue_only_with_new_minority_occurrences(workspac
 def test_its_own_export_changes_no_text_verdict_or_decision(corpus):
     record_verdict(corpus, "col2", "lima", Judgment.ERROR)
     mark(corpus, "col2", OccurrenceId(1, (0,)), Choice.FLAG)
-    before = text(corpus), decisions_where(corpus).rows(), current_verdicts(corpus, "col2")
+
+    def review(corpus):
+        decisions = decisions_where(corpus).drop("id").rows()
+        return text(corpus), decisions, current_verdicts(corpus, "col2")
+
+    before = review(corpus)
     report = update(corpus, text(corpus))
     corpus = now(corpus)
-    assert (
-        text(corpus),
-        decisions_where(corpus).rows(),
-        current_verdicts(corpus, "col2"),
-    ) == before
+    assert review(corpus) == before
     assert fates(report.corrections) == {"Lima": Fate.FIXED}
     assert export_patch(corpus) == b""
 
@@ -267,13 +235,6 @@ def test_a_new_file_in_a_locked_folder_is_locked(workspace):
     assert now(corpus).settings.locked == ["test/a.txt", "test/b.txt"]
 
 
-def test_columns_keep_the_names_that_they_were_imported_with(workspace):
-    corpus = imported(workspace, columns(*SENTENCES), columns=("word", "ner"))
-    assert options_as_before(corpus, ReadOptions(encoding="")) == ReadOptions(
-        columns=("word", "ner")
-    )
-
-
 def test_a_supersense_that_a_later_mwe_replaced_is_no_conflict(demo):
     tables = current_tables(demo)
     senses = tables.occurrences["supersense"]
@@ -284,8 +245,10 @@ def test_a_supersense_that_a_later_mwe_replaced_is_no_conflict(demo):
     original = export_file(demo, "reviews.tags").decode()
     fix(demo, str(word), "SHAPE", "supersense")
     fix(demo, f"{word.block}-{word.places[0] - 1}.{word.places[0]}", "strong", "mwe")
+    corrected = text(demo, "reviews.tags")
     report = update(demo, {"reviews.tags": original.replace("\n", "\r\n")})
-    assert [(one.layer, one.fate) for one in report.outcomes()] == [("mwe", Fate.APPLIES)]
+    assert [one.fate for one in report.outcomes()] == [Fate.APPLIES] * 2
+    assert text(demo, "reviews.tags") == corrected.replace("\n", "\r\n")
 
 
 def test_a_pinned_example_follows_its_words(corpus, client):

@@ -10,6 +10,7 @@ from adjudica.services.actions import UNDOABLE, ActionKind, find_action
 from adjudica.services.changes.commit import Outcome, drafting, record_change_set
 from adjudica.services.changes.rebuilding import toggled_texts
 from adjudica.services.changes.stored import stored_corrections
+from adjudica.services.changes.undoing_updates import check_update_toggles, toggle_update
 from adjudica.services.corpora import OpenCorpus, Role
 from adjudica.store.models import Action
 
@@ -28,6 +29,8 @@ def undo(corpus: OpenCorpus, action_id: int) -> Outcome:
         kind, verb = (ActionKind.REDO, "Redid") if is_redo else (ActionKind.UNDO, "Undid")
         description = f"{verb}: {original.description}"
         made = record_change_set(session, corpus, kind, description, draft, report)
+        if original.kind == ActionKind.UPDATE:
+            toggle_update(session, corpus, original, made)
         earlier = (Action.undoes == original.id) & Action.undone_by.is_(None)
         session.execute(update(Action).where(earlier).values(undone_by=made.id))
         made.undoes, original.undone_by = original.id, None if is_redo else made.id
@@ -54,17 +57,20 @@ def undo_of(session: Session, action: Action) -> Action | None:
 def undone_or_redone(session: Session, corpus: OpenCorpus, action: Action) -> Action:
     """The action that undoing this one takes back or makes again. Raises if this person cannot."""
     original = session.get_one(Action, action.undoes) if action.undoes else action
-    own_judgment = original.user_id == corpus.person.id and original.kind not in CHANGE_SETS
+    changes_text = original.kind in (*CHANGE_SETS, ActionKind.UPDATE)
+    own_judgment = original.user_id == corpus.person.id and not changes_text
     if corpus.role < Role.ADJUDICATOR and not (own_judgment and action.user_id == corpus.person.id):
         raise Forbidden("Only an adjudicator can undo edits, or what others did.")
-    if original.kind not in (*UNDOABLE, *CHANGE_SETS):
+    if original.kind not in (*UNDOABLE, *CHANGE_SETS, ActionKind.UPDATE):
         raise Refused(f"An {original.kind} cannot be undone.")
     if action.undone_by:
         done = "redone" if action.kind == ActionKind.UNDO else "undone"
         raise Conflict(f"This has been {done} already.")
-    if original.edition_id != corpus.edition.id:
+    if original.kind == ActionKind.UPDATE:
+        check_update_toggles(session, corpus, original)
+    elif corpus.edition.id not in (original.edition_id, action.edition_id):
         if action.kind == ActionKind.UNDO:
-            raise Conflict("The corpus has been updated since, so this cannot be redone.")
+            raise Conflict("The corpus has other files by now, so this cannot be redone.")
         if original.kind in CHANGE_SETS:
             raise Conflict(
                 "The corpus has been updated since. Undo the carried-over change instead."

@@ -40,9 +40,12 @@ class Export:
     def is_changed(self) -> bool:
         return self.imported.blocks != self.current.blocks
 
+    def was_exported_as(self, content: bytes) -> bool:
+        return _digest(content) in self.exported_digests
+
     def has_been(self, content: bytes) -> bool:
         """Whether the file was imported or exported like this, or would be now."""
-        return _digest(content) in self.exported_digests or any(
+        return self.was_exported_as(content) or any(
             content == file_bytes(version) for version in (self.imported, self.current)
         )
 
@@ -110,12 +113,12 @@ def export_to_folder(corpus: OpenCorpus, folder: Path, *, force: bool = False) -
     contents = {target: file_bytes(one.current) for target, one in files.items()}
     found = {target: _content_of(target) for target in files}
     outdated = [target for target in files if found[target] != contents[target]]
-    foreign = [
-        files[target].path
+    unknown = {
+        files[target].path: present
         for target in outdated
         if (present := found[target]) is not None and not files[target].has_been(present)
-    ]
-    if foreign and not force:
+    }
+    if not force and (foreign := _in_no_other_edition(corpus, unknown)):
         raise Conflict(
             f"Changed in {folder} since the last import or export: {', '.join(foreign[:10])}. "
             "Nothing was written. Bring those changes in with 'adjudica update', or overwrite "
@@ -123,12 +126,30 @@ def export_to_folder(corpus: OpenCorpus, folder: Path, *, force: bool = False) -
         )
     # Noted first, so that an export that is interrupted can be run again. A database whose disk
     # is full still gives its files back: without the note, a later export only asks for --force.
-    digests = {one.path: _digest(contents[at]) for at, one in files.items() if one.is_changed}
+    noted = {*outdated, *(target for target, one in files.items() if one.is_changed)}
+    digests = {files[target].path: _digest(contents[target]) for target in noted}
     with suppress(Unavailable):
         _note_exported(corpus, digests)
     for target in outdated:
         _replace_file(target, contents[target], found[target])
     return len(outdated)
+
+
+def _in_no_other_edition(corpus: OpenCorpus, contents: dict[str, bytes]) -> list[str]:
+    """The paths whose contents the corpus did not have before an update either.
+
+    Of an undone update only exports count: the files that it took in are someone else's changes.
+    """
+    others = (Edition.corpus_id == corpus.id) & (Edition.id != corpus.edition.id)
+    with corpus.read() as session:
+        editions = session.scalars(select(Edition).where(others).order_by(Edition.id.desc())).all()
+    left = dict(contents)
+    for edition in editions:
+        for one in exports(replace(corpus, edition=edition)) if left else ():
+            is_known = one.was_exported_as if edition.undone else one.has_been
+            if one.path in left and is_known(left[one.path]):
+                del left[one.path]
+    return list(left)
 
 
 def _check_not_deleted(session: Session, edition: Edition) -> None:

@@ -1,5 +1,6 @@
 """What a review has produced, as tables for a spreadsheet."""
 
+from collections.abc import Hashable
 from dataclasses import asdict
 
 import polars as pl
@@ -7,14 +8,15 @@ from sqlalchemy import select
 
 from adjudica.corpus.annotations import files_and_lines
 from adjudica.corpus.occurrences import OccurrenceId
-from adjudica.services.actions import in_force
+from adjudica.services.actions import ActionKind, in_force
 from adjudica.services.changes.stored import stored_differences
 from adjudica.services.changes.undo import CHANGE_SETS
 from adjudica.services.corpora import OpenCorpus
+from adjudica.services.judgments.decisions import decisions_in_force
 from adjudica.services.judgments.verdicts import verdicts_where
 from adjudica.services.review.precision import Curve, Precision
 from adjudica.services.tables import current_tables
-from adjudica.store.models import Action, User
+from adjudica.store.models import Action, Decision, User
 
 _CHANGES = pl.Schema(
     {
@@ -60,15 +62,39 @@ def changes_report(corpus: OpenCorpus) -> pl.DataFrame:
     ]
     keys = [(one.layer, OccurrenceId.parse(one.new_id or one.id)) for _, one in changes]
     places = files_and_lines(current_tables(corpus), keys)
-    rows = [
-        (
-            *(action, one.layer, *places.get(key, (None, None)), one.words),
-            *(one.label, one.new_label, one.head, one.new_head, *signed[action]),
-            *(one.head_word, one.new_head_word, one.new_words, one.side_effect),
+    origins, rows = _carried_from(corpus), []
+    for (action, one), key in zip(changes, keys, strict=True):
+        near = [origins[at] for at in _whereabouts(action, *key) if at in origins]
+        rows.append(
+            (
+                *(action, one.layer, *places.get(key, (None, None)), one.words),
+                *(one.label, one.new_label, one.head, one.new_head),
+                *signed[near[0] if near else action],
+                *(one.head_word, one.new_head_word, one.new_words, one.side_effect),
+            )
         )
-        for (action, one), key in zip(changes, keys, strict=True)
-    ]
     return pl.DataFrame(rows, _CHANGES, orient="row")
+
+
+def _carried_from(corpus: OpenCorpus) -> dict[Hashable, int]:
+    """By their `_whereabouts`, the change sets in which carried-over corrections were made."""
+    carried = decisions_in_force(corpus) & (Action.kind == ActionKind.CARRY_OVER)
+    query = select(Decision).join(Action).where(carried).order_by(Decision.id)
+    with corpus.read() as session:
+        return {
+            at: one.copied_from
+            for one in session.scalars(query)
+            if one.copied_from
+            for at in _whereabouts(
+                one.action_id, one.layer, OccurrenceId.parse(one.new_occurrence or one.occurrence)
+            )
+        }
+
+
+def _whereabouts(action: int, layer: str, occurrence: OccurrenceId) -> list[Hashable]:
+    """The most exact first, so that a side effect is credited with the nearest correction."""
+    words = [(action, occurrence.block, place) for place in occurrence.places]
+    return [(action, layer, occurrence), *words, (action, occurrence.block)]
 
 
 def precision_report(curves: list[Curve]) -> pl.DataFrame:

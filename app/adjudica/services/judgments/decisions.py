@@ -2,23 +2,29 @@
 
 from collections.abc import Collection, Iterable
 from enum import StrEnum
+from typing import Any
 
 import polars as pl
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.orm import aliased
 
 from adjudica.corpus.annotations import look_up_one
 from adjudica.corpus.occurrences import OccurrenceId
-from adjudica.services.actions import ActionKind, in_force, last_own_action, record_action
+from adjudica.services.actions import ActionKind, last_own_action, record_action
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.verdicts import visible_actions
 from adjudica.services.tables import current_tables, rules_of
 from adjudica.store.blocks import in_batches
 from adjudica.store.models import Action, Decision
 
-_COLUMNS = {
+Origin = aliased(Action)
+"""The action in which a reviewer made a decision, even if an update has carried it over since."""
+IS_ORIGIN = Origin.id == func.coalesce(Decision.copied_from, Decision.action_id)
+
+_COLUMNS: dict[Any, type[pl.DataType]] = {
     Decision.id: pl.Int64,
-    Decision.action_id: pl.Int64,
-    Action.user_id: pl.Int64,
+    Origin.id.label("action_id"): pl.Int64,
+    Origin.user_id: pl.Int64,
     Decision.layer: pl.String,
     Decision.occurrence: pl.String,
     Decision.words: pl.String,
@@ -39,9 +45,22 @@ class Choice(StrEnum):
     FLAG = "flag"
 
 
+def decisions_in_force(
+    corpus: OpenCorpus, decision: type[Decision] = Decision, action: type[Action] = Action
+) -> ColumnElement[bool]:
+    """Of decisions joined with their actions, selects the present edition's that are not undone."""
+    edition = func.coalesce(decision.copied_to, action.edition_id)
+    return (
+        (action.corpus_id == corpus.id)
+        & action.undone_by.is_(None)
+        & (edition == corpus.edition.id)
+    )
+
+
 def decisions_where(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> pl.DataFrame:
     """Those that have not been undone, oldest first. An occurrence's latest one holds."""
-    query = select(*_COLUMNS).join(Action).where(in_force(corpus), *conditions)
+    query = select(*_COLUMNS).join_from(Decision, Action).join(Origin, IS_ORIGIN)
+    query = query.where(decisions_in_force(corpus), *conditions)
     with corpus.read() as session:
         rows = [tuple(row) for row in session.connection().execute(query.order_by(Decision.id))]
     schema = {column.key: dtype for column, dtype in _COLUMNS.items()}
@@ -62,7 +81,9 @@ def choices_in_layers(
     """By layer and id. A span that was resized counts as corrected under its new id too."""
     old, new = Decision.occurrence, Decision.new_occurrence
     query = select(Decision.layer, Decision.choice, old, new).join(Action).order_by(Decision.id)
-    query = query.where(in_force(corpus), visible_actions(corpus), Decision.layer.in_(layers))
+    query = query.where(
+        decisions_in_force(corpus), visible_actions(corpus), Decision.layer.in_(layers)
+    )
     choices: dict[tuple[str, str], Choice] = {}
     with corpus.read() as session:
         for batch in in_batches(list(dict.fromkeys(map(str, ids)))):
@@ -114,8 +135,10 @@ def mark(
 
 def latest_in_queue(corpus: OpenCorpus, layers: Collection[str], most: int) -> list[Choice]:
     """The latest choices that were made in the queue of suspects, on these layers."""
-    query = select(Decision.choice).join(Action).where(in_force(corpus), visible_actions(corpus))
-    query = query.where(Decision.in_queue.is_(True), Decision.layer.in_(layers))
+    query = select(Decision.choice).join(Action).where(decisions_in_force(corpus))
+    query = query.where(
+        visible_actions(corpus), Decision.in_queue.is_(True), Decision.layer.in_(layers)
+    )
     with corpus.read() as session:
         return list(map(Choice, session.scalars(query.order_by(Decision.id.desc()).limit(most))))
 

@@ -11,10 +11,9 @@ from adjudica.corpus.occurrences import OccurrenceId, find
 from adjudica.corpus.repairs import Correction
 from adjudica.editing.offers import Offer
 from adjudica.editing.proposals import Proposal, Proposed
-from adjudica.services.actions import in_force
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line, concordance
-from adjudica.services.judgments.decisions import Choice
+from adjudica.services.judgments.decisions import Choice, decisions_in_force
 from adjudica.services.judgments.offers import offers_for
 from adjudica.services.judgments.verdicts import visible_actions
 from adjudica.services.tables import current_tables
@@ -70,10 +69,9 @@ def list_flags(corpus: OpenCorpus, offset: int, limit: int) -> list[Flag]:
 
 
 def _proposal(flag: Decision) -> Proposal:
-    """An update may have moved the flag away from the words that its repair names."""
+    if flag.suggested_repair:
+        return Proposal.parse(flag.suggested_repair)
     key = flag.layer, OccurrenceId.parse(flag.occurrence)
-    if flag.suggested_repair and (whole := Proposal.parse(flag.suggested_repair)).main.key == key:
-        return whole
     relabel = Correction(*key, flag.new_label or flag.label, flag.label)
     return Proposal((Proposed(relabel, (flag.layer,)),))
 
@@ -85,8 +83,7 @@ def _standing(corpus: OpenCorpus) -> Select[Decision, Action]:
         later.occurrence == Decision.occurrence,
         later.id > Decision.id,
         later_action.id == later.action_id,
-        later_action.corpus_id == corpus.id,
-        later_action.undone_by.is_(None),
+        decisions_in_force(corpus, later, later_action),
     )
     flags = select(Decision, Action).join(Action).where(Decision.choice == Choice.FLAG)
-    return flags.where(in_force(corpus), visible_actions(corpus), ~is_superseded)
+    return flags.where(decisions_in_force(corpus), visible_actions(corpus), ~is_superseded)

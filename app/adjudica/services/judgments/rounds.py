@@ -32,7 +32,8 @@ class Round:
 
 
 def rounds_of(corpus: OpenCorpus, layer: str) -> list[Round]:
-    query = select(models.Round, models.Edition).join(models.Edition).filter_by(corpus_id=corpus.id)
+    query = select(models.Round, models.Edition).join(models.Edition)
+    query = query.filter_by(corpus_id=corpus.id, undone=False)
     query = query.where(models.Round.layer.is_(None) | (models.Round.layer == layer))
     with corpus.read() as session:
         rows = session.execute(query.order_by(models.Round.id))

@@ -1,56 +1,29 @@
 """Working out what becomes of each correction, keep and flag in a new edition."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from sqlalchemy import select
-
-from adjudica.corpus.annotations import Key, files_and_lines, look_up
-from adjudica.corpus.layers import NIL, Kind
+from adjudica.corpus.annotations import Annotation, Key, files_and_lines, look_up
 from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.corpus.repairs import Correction
-from adjudica.corpus.tables import Tables
+from adjudica.corpus.tables import Tables, is_blank
+from adjudica.editing.differences import Difference
 from adjudica.editing.draft import Draft
 from adjudica.services.actions import in_force
+from adjudica.services.changes.stored import stored_differences
+from adjudica.services.changes.undo import CHANGE_SETS
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.decisions import Choice
 from adjudica.services.tables import current_tables
+from adjudica.services.updates.chains import Chain, Result, chains_of
 from adjudica.services.updates.moves import Moves
-from adjudica.services.updates.replaying import Replay, Result, replay
+from adjudica.services.updates.replaying import groups_of, hold_back_with, replay
 from adjudica.services.updates.report import Fate, Outcome, Place
-from adjudica.store.models import Action, Decision, User
+from adjudica.store.models import Action
 
-
-@dataclass(eq=False)
-class Chain:
-    """A keep, a flag, or successive corrections of one occurrence, which count as one."""
-
-    decisions: list[Decision]
-    reviewer: str
-    is_correction: bool
-    """False for one that an earlier update found fixed: the files have had it since."""
-    result: Result = (Fate.APPLIES, "")
-    moved: OccurrenceId | None = None
-
-    @cached_property
-    def key(self) -> Key:
-        return self.last.layer, OccurrenceId.parse(self.last.occurrence)
-
-    @property
-    def last(self) -> Decision:
-        return self.decisions[-1]
-
-    @property
-    def new_head(self) -> int | None:
-        """None unless the word ends up under another head than it had."""
-        moves = [one for one in self.decisions if one.new_head is not None]
-        return moves[-1].new_head if moves and moves[-1].new_head != moves[0].head else None
-
-    @property
-    def wanted(self) -> str | None:
-        """The label that its reviewer takes to be right."""
-        return self.last.label if self.last.choice == Choice.KEEP else self.last.new_label
+WORDS_GONE = Fate.ORPHANED, "Its words were changed or removed."
+HEAD_GONE = Fate.ORPHANED, "The word that it was attached to was changed or removed."
 
 
 @dataclass(frozen=True)
@@ -58,143 +31,192 @@ class Carried:
     corrections: list[Chain]
     marks: list[Chain]
     """Of the other chains, those that are the latest on their occurrence."""
-    superseded: set[Chain]
+    superseded: list[Chain]
 
 
-def carry(corpus: OpenCorpus, moves: Moves, draft: Draft, fixed: Collection[int]) -> Carried:
-    """The draft gets the corrections that still apply, in the blocks that are not intact.
+def carry(corpus: OpenCorpus, moves: Moves, draft: Draft, corrected: Mapping[int, str]) -> Carried:
+    """Give each decision its result, and the draft the corrections that still apply.
 
-    `fixed` are the ids of the intact blocks that came with their corrections.
+    `corrected` has, by id, the corrected text of each intact block that lacks its corrections.
     """
-    chains, lost = _chains(corpus), lost_layers(corpus, draft.tables)
-    for chain in chains:
-        layer, occurrence = chain.key
-        if layer in lost:
-            chain.result = Fate.ORPHANED, f"The new files have no layer '{layer}'."
-        elif moved := moves.occurrence(occurrence):
-            chain.moved = moved
-        else:
-            chain.result = Fate.ORPHANED, "Its words were changed or removed."
-    latest = {chain.key: chain for chain in chains}
-    overtaken = _overtaken(current_tables(corpus), chains)
-    corrections = [one for one in chains if one.is_correction and one not in overtaken]
-    marks = [one for one in latest.values() if not one.is_correction and one not in overtaken]
-    superseded = set(chains) - {*corrections, *marks}
+    stored = stored_differences(corpus, in_force(corpus), Action.kind.in_(CHANGE_SETS))
+    chains = chains_of(corpus, moves.old, stored)
+    corrections = [chain for chain in chains if chain.is_correction]
+    changed = _changed_blocks(corrections, moves, set(corrected))
+    draft.rewrite({moves.new_rows[at]: text for at, text in corrected.items() if at not in changed})
     for chain in corrections:
-        if chain.moved and chain.key[1].block in fixed:
-            chain.result = Fate.FIXED, ""
+        chain.result = Fate.APPLIES if chain.key[1].block in corrected else Fate.FIXED, ""
+    differences = [
+        one
+        for own in stored.values()
+        if own and OccurrenceId.parse(own[0].id).block in changed
+        for one in own
+    ]
+    unsettled = [chain for chain in corrections if chain.key[1].block in changed]
+    _correct_again(current_tables(corpus), unsettled, differences, moves, draft)
 
-    def unsettled(chains: list[Chain]) -> list[Chain]:
-        return [one for one in chains if one.moved and one.key[1].block not in moves.intact]
-
-    _correct_again(unsettled(corrections), moves, draft)
-    _check_marks(unsettled(marks), draft.tables)
-    return Carried(corrections, marks, superseded)
+    for chain in corrections:
+        # What was changed and changed back says as much as a keep, unless it was made again.
+        chain.is_correction = not chain.cancels_out or chain.result[0] == Fate.APPLIES
+    latest = {key: chain for chain in chains for key in chain.keys}
+    others = [chain for chain in chains if not chain.is_correction]
+    marks = [chain for chain in others if latest[chain.key] is chain]
+    _check_marks(current_tables(corpus), marks, moves, draft.tables)
+    lost = lost_layers(corpus, draft.tables)
+    for chain in chains:
+        if chain.key[0] in lost:
+            chain.result = Fate.ORPHANED, f"The new files have no layer '{chain.key[0]}'."
+    superseded = [chain for chain in others if latest[chain.key] is not chain]
+    return Carried([chain for chain in chains if chain.is_correction], marks, superseded)
 
 
 def lost_layers(corpus: OpenCorpus, new: Tables) -> set[str]:
-    occurrences = current_tables(corpus).occurrences
-    return {name for name, rows in occurrences.items() if rows.height and name not in new.layers}
+    old = current_tables(corpus)
+    missing = {name: old.occurrences[name] for name in old.layers if name not in new.layers}
+    return {
+        name
+        for name, rows in missing.items()
+        if rows.height and not is_blank(old.layers[name], rows)
+    }
 
 
-def outcomes(corpus: OpenCorpus, chains: Sequence[Chain], tables: Tables) -> list[Outcome]:
-    """`tables` are those of the new edition."""
-    before = _places(current_tables(corpus), [chain.key for chain in chains])
-    after = _places(tables, [(one.key[0], one.moved) for one in chains if one.moved])
+def outcomes(
+    corpus: OpenCorpus, chains: Sequence[Chain], moves: Moves, new: Tables
+) -> list[Outcome]:
+    old, standing = current_tables(corpus), [new_key(chain, moves) for chain in chains]
+    before = _places(old, [chain.key for chain in chains])
+    after = _places(new, filter(None, standing))
+    resized = look_up(old, [chain.key for chain in chains if chain.is_resized])
     return [
         Outcome(
             *chain.result,
-            chain.last.choice,
-            chain.last.layer,
-            chain.last.words,
-            chain.decisions[0].label,
-            chain.last.new_label,
-            chain.new_head is not None,
-            chain.reviewer,
-            before.get(chain.key),
-            after.get((chain.key[0], chain.moved)) if chain.moved else None,
+            choice=chain.decision.choice,
+            layer=chain.decision.layer,
+            words=chain.links[0].decision.words,
+            label=chain.links[0].decision.label,
+            new_label=chain.last.label if chain.decision.new_label else None,
+            reattached=chain.is_reattached,
+            reviewer=chain.links[-1].reviewer,
+            before=before.get(chain.key),
+            after=after.get(key) if key else None,
+            new_words=resized[chain.key].words if chain.key in resized else None,
         )
-        for chain in chains
+        for chain, key in zip(chains, standing, strict=True)
     ]
 
 
-def _chains(corpus: OpenCorpus) -> list[Chain]:
-    """In the order of their last decisions."""
-    query = select(Decision, Action.edition_id, User.name).select_from(Decision).join(Action)
-    with corpus.read() as session:
-        rows = session.execute(query.join(User).where(in_force(corpus)).order_by(Decision.id)).all()
-    chains: list[Chain] = []
-    corrected: dict[tuple[str, str], Chain] = {}
-    for decision, edition, reviewer in rows:
-        chain = Chain([decision], reviewer, False)
-        if decision.choice == Choice.RELABEL and edition == corpus.edition.id:
-            earlier = corrected.get((decision.layer, decision.occurrence))
-            if earlier and earlier.last.new_label == decision.label:
-                chain = earlier
-                chain.decisions.append(decision)
-            chain.reviewer = reviewer
-            chain.is_correction = chain.decisions[0].label != chain.wanted or (
-                chain.new_head is not None
-            )
-            corrected[decision.layer, decision.occurrence] = chain
-        if len(chain.decisions) == 1:
-            chains.append(chain)
-    return sorted(chains, key=lambda chain: chain.last.id)
+def new_key(chain: Chain, moves: Moves) -> Key | None:
+    """Its occurrence in the new edition. A span whose resize is not carried over has not moved."""
+    is_held_back = chain.is_correction and chain.result[0] in (Fate.CONFLICT, Fate.ORPHANED)
+    return moves.key(chain.first.key if is_held_back else chain.key)
 
 
-def _overtaken(tables: Tables, chains: Sequence[Chain]) -> set[Chain]:
-    """Corrections that a later one has replaced in passing, as a new MWE does a supersense.
+def _changed_blocks(corrections: Sequence[Chain], moves: Moves, lacking: set[int]) -> set[int]:
+    """The ids of the old blocks whose corrections must be made again.
 
-    Where spans are stacked, a label may only have changed its slot, so those are left alone.
+    Upstream has changed them, or they lack a part of a repair that reaches into such a block.
     """
-    single = [
+    groups = [{chain.key[1].block for chain in group} for group in groups_of(corrections)]
+    changed = {block for blocks in groups for block in blocks if block not in moves.intact}
+    while more := {at for own in groups if own & changed for at in own & lacking} - changed:
+        changed |= more
+    return changed
+
+
+def _correct_again(
+    current: Tables,
+    chains: Sequence[Chain],
+    differences: Sequence[Difference],
+    moves: Moves,
+    draft: Draft,
+) -> None:
+    """`differences` are all that the change sets did in the blocks of these chains."""
+    fixed = _fixed_upstream(current, chains, differences, moves)
+    fitting: dict[Chain, list[Correction]] = {}
+    for chain in fixed:
+        chain.result = Fate.FIXED, ""
+    for group in groups_of([chain for chain in chains if chain not in fixed]):
+        moved = {
+            chain: [moves.correction(one.correction) for one in chain.links] for chain in group
+        }
+        if orphans := {one: _orphaned(one, moves) for one in group if None in moved[one]}:
+            hold_back_with(group, orphans)
+        else:
+            fitting |= {chain: list(filter(None, own)) for chain, own in moved.items()}
+    rows = {moves.new_rows[one.occurrence.block] for own in fitting.values() for one in own}
+    seen = {
+        (OccurrenceId.parse(one.id).block, one.layer, label)
+        for one in differences
+        for label in (one.label, one.new_label)
+    }
+    for one in (link.correction for chain in chains for link in chain.links):
+        seen.add((one.occurrence.block, one.layer, one.label))
+    if fitting:
+        replay(draft, draft.texts_of(rows), fitting, seen)
+
+
+def _orphaned(chain: Chain, moves: Moves) -> Result:
+    return HEAD_GONE if all(map(moves.key, chain.keys)) else WORDS_GONE
+
+
+def _fixed_upstream(
+    current: Tables, chains: Sequence[Chain], differences: Sequence[Difference], moves: Moves
+) -> set[Chain]:
+    """The chains whose outcome upstream has: on their own words, or else in all of their block."""
+
+    def with_next_slots(keys: Iterable[Key]) -> set[Key]:
+        """Removing one of two equal spans on the same words shows only in the second's slot."""
+        return {(name, replace(one, slot=one.slot + more)) for name, one in keys for more in (0, 1)}
+
+    ids = ((one.layer, text) for one in differences for text in {one.id, one.new_id or one.id})
+    touched = with_next_slots((layer, OccurrenceId.parse(text)) for layer, text in ids)
+    touched |= with_next_slots(key for chain in chains for key in chain.keys)
+    imported, ours = look_up(moves.old, touched), look_up(current, touched)
+    changed = {
+        key
+        for key in imported.keys() & ours.keys()
+        if (imported[key].label, imported[key].head) != (ours[key].label, ours[key].head)
+    }
+    agreeing, in_block = _agreeing(ours, moves, moves.new), defaultdict(set)
+    for key in ours:
+        in_block[key[1].block].add(key)
+    return {
         chain
         for chain in chains
-        if chain.last.choice == Choice.RELABEL and chain.wanted != NIL and not chain.key[1].slot
-        if (layer := tables.layers.get(chain.key[0]))
-        and not (layer.tree and layer.kind == Kind.SPAN)
-    ]
-    states = look_up(tables, [chain.key for chain in single])
-    return {one for one in single if one.key in states and states[one.key].label != one.wanted}
+        for keys in (with_next_slots(chain.keys) & ours.keys(), in_block[chain.key[1].block])
+        if keys <= agreeing and keys & changed
+    }
 
 
-def _correct_again(chains: Sequence[Chain], moves: Moves, draft: Draft) -> None:
-    imported = look_up(moves.old, [chain.key for chain in chains])
-    replays = {}
-    for chain in sorted(chains, key=lambda chain: chain.decisions[0].id):
-        (layer, old), moved, first = chain.key, chain.moved, chain.decisions[0]
-        assert moved and chain.wanted
-        old_head, head = (
-            None if place is None else moves.place(old.block, place, moved.block)
-            for place in (
-                imported[chain.key].head if chain.key in imported else None,
-                chain.new_head,
-            )
-        )
-        if chain.new_head is not None and head is None:
-            chain.result = Fate.ORPHANED, "The word that it was attached to was changed or removed."
-            continue
-        correction = Correction(layer, moved, chain.wanted, first.label, head, old_head)
-        repair = chain if first.repair is None else (first.action_id, first.repair)
-        replays[Replay(correction, repair)] = chain
-    for one, result in replay(draft, list(replays)).items():
-        replays[one].result = result
+def _agreeing(ours: Mapping[Key, Annotation], moves: Moves, new: Tables) -> set[Key]:
+    """The occurrences that have the same label and head in the new tables."""
+    moved = {key: there for key in ours if (there := moves.key(key))}
+    theirs, agreeing = look_up(new, moved.values()), set()
+    for key, there in moved.items():
+        wanted = ours[key].label, moves.head(key[1], ours[key].head)
+        # Without the layer, upstream has nothing there. `lost_layers` says if that matters.
+        if there not in theirs or (theirs[there].label, theirs[there].head) == wanted:
+            agreeing.add(key)
+    return agreeing
 
 
-def _check_marks(chains: Sequence[Chain], tables: Tables) -> None:
+def _check_marks(current: Tables, chains: Sequence[Chain], moves: Moves, new: Tables) -> None:
     """A keep or a flag is about a label, and holds for as long as that stands."""
-    keys = [(chain.key[0], chain.moved) for chain in chains if chain.moved]
-    states = look_up(tables, keys)
-    for chain, key in zip(chains, keys, strict=True):
-        is_flag = chain.last.choice == Choice.FLAG
-        if key not in states:
-            chain.result = Fate.ORPHANED, "Its words were changed or removed."
-        elif (label := states[key].label) == (chain.last.label if is_flag else chain.wanted):
-            chain.result = Fate.APPLIES, ""
-        elif is_flag and chain.wanted in (None, label):
-            chain.result = Fate.FIXED, f"It is now {label}."
+    moved = {chain: moves.key(chain.key) for chain in chains}
+    ours = look_up(current, [chain.key for chain in chains])
+    theirs = look_up(new, filter(None, moved.values()))
+    for chain, key in moved.items():
+        is_flag, now = chain.decision.choice == Choice.FLAG, theirs.get(key) if key else None
+        judged = chain.decision.label if is_flag else chain.last.label
+        if now is None:
+            chain.result = WORDS_GONE
+        elif now.label != judged and (chain.key not in ours or now.label != ours[chain.key].label):
+            is_fixed = is_flag and chain.decision.new_label in (None, now.label)
+            chain.result = Fate.FIXED if is_fixed else Fate.CONFLICT, f"It is now {now.label}."
+        elif chain.is_reattached and now.head != moves.head(chain.key[1], chain.last.head):
+            chain.result = Fate.CONFLICT, "It now has another head."
         else:
-            chain.result = Fate.CONFLICT, f"It is now {label}."
+            chain.result = Fate.APPLIES, ""
 
 
 def _places(tables: Tables, keys: Iterable[Key]) -> dict[Key, Place]:

@@ -7,23 +7,23 @@ from dataclasses import dataclass, replace
 import polars as pl
 from sqlalchemy import func, select
 
+from adjudica.corpus.errors import Fault
 from adjudica.corpus.progress import Progress, part_of
 from adjudica.corpus.tables import Tables
 from adjudica.editing.draft import Draft
-from adjudica.formats.base import ReadOptions
-from adjudica.formats.files import CorpusFile, column_preview
+from adjudica.formats.files import CorpusFile
 from adjudica.formats.loading import read_tables
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.exports.exporting import Export, exports
 from adjudica.services.judgments.decisions import Choice
 from adjudica.services.judgments.verdicts import verdicts_where
-from adjudica.services.tables import file_outlines, tables_at
+from adjudica.services.tables import tables_at
 from adjudica.services.updates.carrying import Carried, carry, lost_layers, outcomes
 from adjudica.services.updates.matching import Matching, match_sentences
 from adjudica.services.updates.moves import Moves, permanent_ids, rows_by_id
-from adjudica.services.updates.reopening import reopened_types
+from adjudica.services.updates.reading import misreadings, readings_of
+from adjudica.services.updates.reopening import verdict_fates
 from adjudica.services.updates.report import Fate, Report
-from adjudica.store.blocks import blocks_where
 from adjudica.store.models import Action, Block, Edition
 
 
@@ -32,6 +32,7 @@ class Newer:
     """Newer files, matched with the corpus as it was imported. No edit makes this stale."""
 
     files: Sequence[CorpusFile]
+    skipped: Sequence[Fault]
     tables: Tables
     imported: Tables
     matching: Matching
@@ -47,20 +48,9 @@ class Comparison:
     report: Report
 
 
-def options_as_before(corpus: OpenCorpus, options: ReadOptions) -> ReadOptions:
-    """What is not given, the encoding or the names of columns, is as the corpus has it."""
-    first = file_outlines(corpus)[0]
-    with corpus.read() as session:
-        blocks = blocks_where(session, corpus.edition.id, Block.file == 0, Block.position < 5)
-    columns = column_preview(replace(first, blocks=[block.text for block in blocks]))
-    return replace(
-        options,
-        encoding=options.encoding or first.encoding,
-        columns=options.columns or tuple(name for name, _ in columns),
-    )
-
-
-def match_files(corpus: OpenCorpus, files: Sequence[CorpusFile], progress: Progress) -> Newer:
+def match_files(
+    corpus: OpenCorpus, files: Sequence[CorpusFile], skipped: Sequence[Fault], progress: Progress
+) -> Newer:
     tables = read_tables(files, progress=part_of(progress, 0, 0.7))
     imported = tables_at(corpus, corpus.edition.first_revision)
     matching = match_sentences(imported, tables)
@@ -70,7 +60,7 @@ def match_files(corpus: OpenCorpus, files: Sequence[CorpusFile], progress: Progr
         first_unused = (session.scalar(last) or 0) + 1
     ids = pl.Series(permanent_ids(imported, tables, matching.tokens, first_unused), dtype=pl.UInt32)
     tables = replace(tables, blocks=tables.blocks.with_columns(id=ids))
-    return Newer(files, tables, imported, matching)
+    return Newer(files, skipped, tables, imported, matching)
 
 
 def last_action(corpus: OpenCorpus) -> int:
@@ -81,9 +71,10 @@ def last_action(corpus: OpenCorpus) -> int:
 def compare(corpus: OpenCorpus, newer: Newer) -> Comparison:
     last, known = last_action(corpus), exports(corpus)
     upstream = [text for file in newer.files for text in file.blocks]
+    # Without the rules: a correction stands, even if a lock or a tag set would refuse it by now.
     draft = Draft(newer.tables, newer.files, lambda rows: {row: upstream[row] for row in rows})
     new_rows = rows_by_id(newer.tables)
-    intact, fixed = _take_over_blocks(known, newer, draft, new_rows)
+    intact, corrected = _intact_blocks(known, newer, upstream, new_rows)
     moves = Moves(
         newer.imported,
         newer.tables,
@@ -92,24 +83,34 @@ def compare(corpus: OpenCorpus, newer: Newer) -> Comparison:
         new_rows,
         intact,
     )
-    carried = carry(corpus, moves, draft, fixed)
+    carried = carry(corpus, moves, draft, corrected)
+    corrections = [one for one in carried.corrections if not one.cancels_out]
     # A correction that the files have long had is only worth a word if they have lost it again.
     marks = [
         one
         for one in carried.marks
-        if one.last.choice != Choice.RELABEL or one.result[0] == Fate.CONFLICT
+        if one.decision.choice != Choice.RELABEL or one.result[0] == Fate.CONFLICT
     ]
-    old_paths, new_paths = {one.path for one in known}, {file.path for file in newer.files}
+    verdicts = verdict_fates(corpus, moves, draft.tables)
+    old = {one.path: _content(one.imported) for one in known}
+    new = {file.path: _content(file) for file in newer.files}
     report = Report(
-        {one.path: _content(one.imported) for one in known}
-        == {file.path: _content(file) for file in newer.files},
-        newer.matching.counts,
-        sorted(new_paths - old_paths),
-        sorted(old_paths - new_paths),
-        outcomes(corpus, carried.corrections, draft.tables),
-        outcomes(corpus, marks, draft.tables),
-        reopened_types(corpus, moves, draft.tables),
-        _doubts(corpus, newer, carried, draft.tables),
+        is_same=old == new,
+        sentences=newer.matching.counts,
+        added_files=sorted(new.keys() - old.keys()),
+        removed_files=sorted(old.keys() - new.keys() - {one.file for one in newer.skipped}),
+        corrections=outcomes(corpus, corrections, moves, draft.tables),
+        marks=outcomes(corpus, marks, moves, draft.tables),
+        reopened=verdicts.reopened,
+        doubts=[
+            *misreadings(corpus, newer.files, newer.skipped),
+            *_doubts(corpus, newer, carried, draft.tables),
+        ],
+        skipped=list(newer.skipped),
+        readings=readings_of(newer.files),
+        rewordings=newer.matching.rewordings,
+        carried_verdicts=verdicts.carried,
+        gone_verdicts=verdicts.gone,
     )
     return Comparison(last, moves, draft, carried, report)
 
@@ -123,15 +124,14 @@ def _reading_of(file: CorpusFile) -> tuple[str, ...]:
     return file.format, file.encoding, json.dumps(file.dialect, sort_keys=True)
 
 
-def _take_over_blocks(
-    known: Sequence[Export], newer: Newer, draft: Draft, new_rows: dict[int, int]
-) -> tuple[set[int], set[int]]:
-    """Where no one upstream touched a block, it keeps its corrected text, byte for byte.
+def _intact_blocks(
+    known: Sequence[Export], newer: Newer, upstream: Sequence[str], new_rows: dict[int, int]
+) -> tuple[set[int], dict[int, str]]:
+    """The ids of the blocks that upstream has as they were imported, or as they are now.
 
-    Returns the ids of the intact blocks, and of those among them that came already corrected.
+    Also, by id, the corrected texts of the first kind. They are taken over byte for byte.
     """
-    intact, fixed, texts = set(), set(), {}
-    upstream = [text for file in newer.files for text in file.blocks]
+    intact, corrected = set(), {}
     readings = [_reading_of(file) for file in newer.files]
     files, ids = newer.tables.blocks["file"].to_list(), iter(newer.imported.blocks["id"].to_list())
     for one in known:
@@ -144,12 +144,10 @@ def _take_over_blocks(
             is_read_alike = readings[files[row]] == reading
             if upstream[row] == current and (is_read_alike or has_own_words):
                 intact.add(permanent)
-                fixed.add(permanent)
             elif upstream[row] == imported and is_read_alike:
                 intact.add(permanent)
-                texts[row] = current
-    draft.rewrite(texts)
-    return intact, fixed
+                corrected[permanent] = current
+    return intact, corrected
 
 
 def _doubts(corpus: OpenCorpus, newer: Newer, carried: Carried, tables: Tables) -> list[str]:
@@ -157,7 +155,7 @@ def _doubts(corpus: OpenCorpus, newer: Newer, carried: Carried, tables: Tables) 
     if counts.removed > counts.same + counts.edited:
         total = counts.removed + counts.same + counts.edited
         doubts.append(f"{counts.removed:,} of the {total:,} sentences are not in these files.")
-    reviewed = {chain.last.layer for chain in [*carried.corrections, *carried.marks]}
+    reviewed = {chain.decision.layer for chain in [*carried.corrections, *carried.marks]}
     reviewed |= {verdict.layer for verdict in verdicts_where(corpus)}
     for name in sorted(reviewed & lost_layers(corpus, tables)):
         doubts.append(f"These files have no layer '{name}', which has been reviewed.")

@@ -1,9 +1,9 @@
 """Finding each sentence of one edition in the next, and each of its words."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ import polars as pl
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
+from adjudica.corpus.occurrences import locate
 from adjudica.corpus.tables import Tables
 from adjudica.detection.main_layers import main_layers
 
@@ -18,6 +19,7 @@ LEAST_SIMILARITY = 0.5
 """Of the words of a sentence and its edited version."""
 NEIGHBOURS_TRIED = 8
 WORDS_AT_AN_END = 3
+REWORDINGS_SHOWN = 50
 
 
 class _Sentence(NamedTuple):
@@ -66,10 +68,23 @@ class SentenceCounts:
 
 
 @dataclass(frozen=True)
+class Rewording:
+    """Words that differ in a matched sentence. One side is empty where words came or went."""
+
+    before: str
+    after: str
+    file: str
+    line: int
+    """Of their sentence in the new files."""
+
+
+@dataclass(frozen=True)
 class Matching:
     tokens: NDArray[np.int64]
     """For each old token the new one, or -1."""
     counts: SentenceCounts
+    rewordings: list[Rewording]
+    """The first few."""
 
 
 def match_sentences(old_tables: Tables, new_tables: Tables) -> Matching:
@@ -93,9 +108,31 @@ def match_sentences(old_tables: Tables, new_tables: Tables) -> Matching:
             tokens[at : at + size] = np.arange(to, to + size)
     moved = sum(old[at].path != new[to].path for at, to in pairs.items())
     found = len(pairs)
-    return Matching(
-        tokens, SentenceCounts(same, found - same, moved, len(old) - found, len(new) - found)
+    counts = SentenceCounts(same, found - same, moved, len(old) - found, len(new) - found)
+    rewordings = (
+        rewording
+        for at, to in sorted(list(pairs.items())[same:])
+        for rewording in _rewordings(old_tables, old[at], new_tables, new[to])
     )
+    return Matching(tokens, counts, list(islice(rewordings, REWORDINGS_SHOWN)))
+
+
+def _rewordings(
+    old_tables: Tables, old: _Sentence, new_tables: Tables, new: _Sentence
+) -> Iterator[Rewording]:
+    def words(tables: Tables, start: int, end: int) -> str:
+        return " ".join(tables.tokens["word"][start:end])
+
+    first_word = pl.DataFrame({"token": [new.start]}, {"token": pl.UInt32})
+    line = locate(new_tables, first_word)["lines"][0][0]
+    at, to = old.start, new.start
+    ends = (len(old.words), len(new.words), 0)
+    for start, new_start, size in [*_common_runs(old.words, new.words), ends]:
+        before = words(old_tables, at, old.start + start)
+        after = words(new_tables, to, new.start + new_start)
+        if before or after:
+            yield Rewording(before, after, new.path, line)
+        at, to = old.start + start + size, new.start + new_start + size
 
 
 def _pair_by(

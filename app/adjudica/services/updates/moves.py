@@ -1,15 +1,17 @@
 """Where the blocks, words and occurrences of one edition stand in the next."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from adjudica.corpus.annotations import Key
 from adjudica.corpus.occurrences import OccurrenceId
-from adjudica.corpus.repairs import ROOT
+from adjudica.corpus.repairs import ROOT, Correction
 from adjudica.corpus.tables import Tables
+from adjudica.services.updates.chains import key_after
 
 
 def permanent_ids(
@@ -61,13 +63,39 @@ class Moves:
         if len(blocks) > 1 or any(d <= c or b - a == 1 < d - c for (a, b), (c, d) in steps):
             return None
         block = self.new.blocks["id"][blocks.pop()]
-        anchor = None if old.anchor is None else self.place(old.block, old.anchor, block)
+        anchor = None if old.anchor is None else self._place(old.block, old.anchor, block)
         if old.anchor is not None and anchor is None:
             return None
         places = tuple(self.new.array("place")[moved].tolist())
         return OccurrenceId(block, places, anchor, old.slot)
 
-    def place(self, block: int, place: int, new_block: int) -> int | None:
+    def key(self, old: Key) -> Key | None:
+        moved = self.occurrence(old[1])
+        return (old[0], moved) if moved else None
+
+    def head(self, word: OccurrenceId, head: int | None) -> int | None:
+        """The new place of an old word's head. None if it has none, or either word is gone."""
+        if head is None or not (moved := self.occurrence(word)):
+            return None
+        return self._place(word.block, head, moved.block)
+
+    def correction(self, old: Correction) -> Correction | None:
+        """None if its words are gone, or the head or the words that it gives."""
+        moved, after = self.occurrence(old.occurrence), self.key(key_after(old))
+        head = self.head(old.occurrence, old.head)
+        if not (moved and after and after[1].block == moved.block):
+            return None
+        if head is None and old.head is not None:
+            return None
+        return replace(
+            old,
+            occurrence=moved,
+            head=head,
+            expected_head=self.head(old.occurrence, old.expected_head),
+            places=old.places and after[1].places,
+        )
+
+    def _place(self, block: int, place: int, new_block: int) -> int | None:
         """Of a head or an anchor, which must be in the same block as its occurrence."""
         if place == ROOT:
             return ROOT

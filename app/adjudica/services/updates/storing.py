@@ -1,112 +1,89 @@
-"""Moving a review into a new edition, within the transaction that publishes it."""
+"""Copying a review into a new edition, within the transaction that publishes it.
 
-from dataclasses import asdict
+Nothing of the old edition is rewritten or deleted, so that the update can be undone.
+"""
 
-from sqlalchemy import delete, select, update
+from dataclasses import asdict, replace
+
+from sqlalchemy import insert, select, update
 from sqlalchemy.orm import Session
 
-from adjudica.corpus.annotations import look_up
 from adjudica.services.actions import ActionKind, in_force, record_action
 from adjudica.services.changes.commit import record_change_set
-from adjudica.services.corpora import OpenCorpus
+from adjudica.services.corpora import OpenCorpus, Person
 from adjudica.services.guidelines.pins import carry_pins
-from adjudica.services.judgments.decisions import Choice
-from adjudica.services.updates.carrying import Chain
+from adjudica.services.judgments.verdicts import verdicts_where
 from adjudica.services.updates.comparing import Comparison
+from adjudica.services.updates.copying import copied_decisions
 from adjudica.services.updates.report import Fate, Reopened
-from adjudica.store.blocks import in_batches
-from adjudica.store.models import Action, Decision, Edition, UpdateReport, Verdict
+from adjudica.store.models import Action, Decision, UpdateReport, Verdict
+
+REOPENED = "Reopened by an update."
 
 
-def carry_over(session: Session, corpus: OpenCorpus, compared: Comparison, old: Edition) -> Action:
-    """`corpus` has the new edition."""
-    report, draft, counts = compared.report, compared.draft, compared.report.sentences
+def carry_over(session: Session, old: OpenCorpus, new: OpenCorpus, compared: Comparison) -> Action:
+    """`old` and `new` are the corpus in its two editions. Returns the update's action."""
+    report, counts = compared.report, compared.report.sentences
     description = (
         f"Updated from newer files. Sentences added: {counts.added:,}, "
         f"removed: {counts.removed:,}, reworded: {counts.edited:,}"
     )
-    action = record_action(session, corpus, ActionKind.UPDATE, description)
-    session.add(UpdateReport(action_id=action.id, report=asdict(report)))
-    for reopened in report.reopened:
-        _reopen(session, corpus, action, reopened)
-
-    change_set = None
-    if (applying := report.tally(report.corrections)[Fate.APPLIES]) or draft.rewrites:
-        corrected = {(one.last.layer, str(one.moved)) for one in compared.carried.corrections}
-        description = f"Carried over the corrections that still apply: {applying:,}"
-        change_set = record_change_set(
-            session, corpus, ActionKind.CARRY_OVER, description, draft, draft.report(corrected)
+    action = record_action(session, new, ActionKind.UPDATE, description)
+    reopened = [one for own in report.reopened for one in _reopen(session, old, action, own)]
+    change_set = _record_corrections(session, new, compared)
+    if rows := copied_decisions(compared, action, change_set or action):
+        session.connection().execute(insert(Decision).values(copied_to=new.edition.id), rows)
+    carry_pins(session, old.edition, new.edition, compared.moves.occurrence)
+    parts = select(Action.id).where(Action.corpus_id == new.id, Action.id > action.id)
+    session.add(
+        UpdateReport(
+            action_id=action.id,
+            report=asdict(report),
+            parts=list(session.scalars(parts)),
+            reopened_verdicts=reopened,
+            other_locks=old.settings.locked,
         )
-    _move_decisions(session, compared, change_set)
-    _flag_conflicts(session, compared, action)
-    carry_pins(session, old, corpus.edition, compared.moves.occurrence)
+    )
     return action
 
 
-def _reopen(session: Session, corpus: OpenCorpus, action: Action, reopened: Reopened) -> None:
-    """The note does not quote the verdict, which may be one that blind reviewers must not see."""
+def _reopen(session: Session, old: OpenCorpus, action: Action, reopened: Reopened) -> list[int]:
+    """Take back the type's verdicts, and return their actions.
+
+    Each note is given again in its writer's name: in a blind review, no one else may see it.
+    Those actions are of the old edition, so that the writer's undo key passes them by.
+    """
     same_type = {"layer": reopened.layer, "type": reopened.type}
-    given = select(Verdict.action_id).filter_by(**same_type)
-    verdicts = (Action.kind == ActionKind.VERDICT) & Action.id.in_(given)
-    session.execute(update(Action).where(in_force(corpus), verdicts).values(undone_by=action.id))
-    note = f"Reopened by an update. New minority occurrences: {reopened.new_occurrences:,}."
-    session.add(Verdict(action_id=action.id, value=None, note=note, **same_type))
+    given = verdicts_where(old, Verdict.layer == reopened.layer, Verdict.type == reopened.type)
+    verdicts = Action.id.in_(select(Verdict.action_id).filter_by(**same_type))
+    taking_back = update(Action).where(in_force(old), Action.kind == ActionKind.VERDICT, verdicts)
+    taken = list(session.scalars(taking_back.values(undone_by=action.id).returning(Action.id)))
+    why = f"{REOPENED} New minority occurrences: {reopened.new_occurrences:,}."
+    session.add(Verdict(action_id=action.id, value=None, note=why, **same_type))
+    for one in given:
+        if note := one.note.partition(REOPENED)[0].strip():
+            writer = replace(old, person=Person(one.user_id, one.reviewer))
+            description = f"The note on '{one.type}' was kept when update #{action.id} reopened it"
+            kept = record_action(session, writer, ActionKind.VERDICT, description)
+            said = {"value": None, "note": f"{note} {why}", "view": one.view}
+            session.add(Verdict(action_id=kept.id, **said, **same_type))
+    return taken
 
 
-def _move_decisions(session: Session, compared: Comparison, change_set: Action | None) -> None:
-    """Those that hold follow their words, and keep their order. The report has the others."""
-    carried = compared.carried
-    holding = [one for one in carried.corrections if one.result[0] in (Fate.APPLIES, Fate.FIXED)]
-    holding += [one for one in carried.marks if one.result[0] == Fate.APPLIES]
-    standing = {chain.key for chain in holding}
-    holding += [one for one in carried.superseded if one.key in standing]
-    moved = [values for chain in holding for values in _moved(chain, compared, change_set)]
-    if moved:
-        session.execute(update(Decision), moved)
-    ended = {*carried.corrections, *carried.marks, *carried.superseded} - set(holding)
-    for batch in in_batches([decision.id for chain in ended for decision in chain.decisions]):
-        session.execute(delete(Decision).where(Decision.id.in_(batch)))
-
-
-def _moved(
-    chain: Chain, compared: Comparison, change_set: Action | None
-) -> list[dict[str, object]]:
-    def place(old: int | None) -> int | None:
-        assert chain.moved
-        if old is None:
-            return None
-        return compared.moves.place(chain.key[1].block, old, chain.moved.block)
-
-    owner = change_set if chain.is_correction and chain.result[0] == Fate.APPLIES else None
-    return [
-        {
-            "id": one.id,
-            "action_id": owner.id if owner else one.action_id,
-            "occurrence": str(chain.moved),
-            "head": place(one.head),
-            "new_head": place(one.new_head),
-        }
-        for one in chain.decisions
-    ]
-
-
-def _flag_conflicts(session: Session, compared: Comparison, action: Action) -> None:
-    """Upstream's label stands, and the reviewer's waits in the list of flags."""
-    conflicts = {
-        (chain.last.layer, chain.moved): chain
-        for chain in [*compared.carried.corrections, *compared.carried.marks]
-        if chain.moved and chain.result[0] == Fate.CONFLICT
+def _record_corrections(session: Session, new: OpenCorpus, compared: Comparison) -> Action | None:
+    """The change set of the corrections that still apply, if they change anything."""
+    draft, report = compared.draft, compared.report
+    if not draft.rewrites:
+        return None
+    corrected = {
+        (key[0], str(key[1]))
+        for chain in compared.carried.corrections
+        if chain.result[0] == Fate.APPLIES
+        for key in filter(None, map(compared.moves.key, chain.keys))
     }
-    for key, now in look_up(compared.draft.tables, conflicts).items():
-        chain, label = conflicts[key], now.label
-        session.add(
-            Decision(
-                action_id=action.id,
-                layer=chain.last.layer,
-                occurrence=str(chain.moved),
-                words=chain.last.words,
-                choice=Choice.FLAG,
-                label=label,
-                new_label=None if chain.wanted == label else chain.wanted,
-            )
-        )
+    reviewers = [one.reviewer for one in report.corrections if one.fate == Fate.APPLIES]
+    description = f"Carried over the corrections that still apply: {len(reviewers):,}"
+    if set(reviewers) - {new.person.name}:
+        description += f", by {', '.join(sorted(set(reviewers)))}"
+    kind = ActionKind.CARRY_OVER
+    return record_change_set(session, new, kind, description, draft, draft.report(corrected))

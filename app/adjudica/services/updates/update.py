@@ -4,41 +4,41 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from pydantic import TypeAdapter
+from sqlalchemy import select
 
-from adjudica.corpus.errors import NotFound, Refused
+from adjudica.corpus.errors import Fault, NotFound, Refused
 from adjudica.corpus.progress import Progress, part_of, silent
 from adjudica.formats.base import ReadOptions
-from adjudica.formats.files import CorpusFile, open_files
-from adjudica.services.actions import find_action
+from adjudica.formats.files import CorpusFile, Opened
+from adjudica.services.actions import ActionKind, find_action
 from adjudica.services.changes.locks import locked_scopes
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.imports.editions import hidden_edition, publish, sweep, write_files
-from adjudica.services.imports.uploads import uploaded_files
+from adjudica.services.imports.uploads import uploaded_files, uploaded_names
 from adjudica.services.tables import file_outlines, remember
-from adjudica.services.updates.comparing import (
-    Newer,
-    compare,
-    last_action,
-    match_files,
-    options_as_before,
-)
+from adjudica.services.updates.comparing import Newer, compare, last_action, match_files
+from adjudica.services.updates.reading import open_newer
 from adjudica.services.updates.report import Report
 from adjudica.services.updates.storing import carry_over
 from adjudica.store.models import Action, Corpus, UpdateReport
 
 
 def preview_update(
-    corpus: OpenCorpus, files: Sequence[CorpusFile], progress: Progress = silent
+    corpus: OpenCorpus,
+    files: Sequence[CorpusFile],
+    progress: Progress = silent,
+    *,
+    skipped: Sequence[Fault] = (),
 ) -> Report:
-    return compare(corpus, match_files(corpus, files, part_of(progress, 0, 0.8))).report
+    return compare(corpus, match_files(corpus, files, skipped, part_of(progress, 0, 0.8))).report
 
 
 def preview_upload(corpus: OpenCorpus, upload: str, options: ReadOptions) -> Report:
     """It is kept until someone acts on the corpus, so that its pages can be turned."""
 
     def compute(corpus: OpenCorpus, progress: Progress) -> Report:
-        files = uploaded_update(corpus, upload, options, part_of(progress, 0, 0.2))
-        return preview_update(corpus, files, part_of(progress, 0.2, 1))
+        new = uploaded_update(corpus, upload, options, part_of(progress, 0, 0.2))
+        return preview_update(corpus, new.files, part_of(progress, 0.2, 1), skipped=new.skipped)
 
     key = corpus.key("update", upload, options, last_action(corpus), *corpus.settings.locked)
     return corpus.prepared(key, "Comparing the files", compute)
@@ -46,9 +46,9 @@ def preview_upload(corpus: OpenCorpus, upload: str, options: ReadOptions) -> Rep
 
 def uploaded_update(
     corpus: OpenCorpus, upload: str, options: ReadOptions, progress: Progress
-) -> list[CorpusFile]:
-    raw = uploaded_files(corpus.workspace, upload)
-    return open_files(raw, options_as_before(corpus, options), progress).files
+) -> Opened:
+    raw, names = uploaded_files(corpus.workspace, upload), uploaded_names(corpus.workspace, upload)
+    return open_newer(corpus, raw, names, options, progress)
 
 
 def update_corpus(
@@ -56,11 +56,12 @@ def update_corpus(
     files: Sequence[CorpusFile],
     progress: Progress = silent,
     *,
+    skipped: Sequence[Fault] = (),
     force: bool = False,
 ) -> tuple[Report, Action | None]:
     """All of it or nothing. There is no action where the corpus has these very files already."""
     workspace = corpus.workspace
-    newer = match_files(corpus, files, part_of(progress, 0, 0.5))
+    newer = match_files(corpus, files, skipped, part_of(progress, 0, 0.5))
     compared = compare(corpus, newer)
     if compared.report.is_same:
         return compared.report, None
@@ -79,9 +80,27 @@ def update_corpus(
             row.settings = asdict(replace(now.settings, locked=_still_locked(now, newer)))
             publish(session, edition, row, newer.tables.tokens.height)
             updated = replace(now, edition=edition, revision=row.revision)
-            action = carry_over(session, updated, compared, corpus.edition)
+            action = carry_over(session, now, updated, compared)
     remember(updated, replace(newer.tables, revision=updated.revision))
     return compared.report, action
+
+
+def last_update(corpus: OpenCorpus) -> Action:
+    """The one that brought the present files."""
+    brought = select(Action).filter_by(edition_id=corpus.edition.id, kind=ActionKind.UPDATE)
+    with corpus.read() as session:
+        if action := session.scalar(brought):
+            return action
+    raise NotFound(f"{corpus.name} has the files that were imported. There is no update to undo.")
+
+
+def last_undone_update(corpus: OpenCorpus) -> Action:
+    undone = select(Action).filter_by(corpus_id=corpus.id, kind=ActionKind.UPDATE)
+    undone = undone.where(Action.undone_by.is_not(None)).order_by(Action.undone_by.desc())
+    with corpus.read() as session:
+        if action := session.scalar(undone.limit(1)):
+            return action
+    raise NotFound(f"No update of {corpus.name} is undone, so there is none to redo.")
 
 
 def stored_report(corpus: OpenCorpus, action_id: int) -> tuple[Report, Action]:
@@ -97,4 +116,4 @@ def _still_locked(corpus: OpenCorpus, newer: Newer) -> list[str]:
     """A new file in a locked folder is locked too."""
     paths = [file.path for file in file_outlines(corpus)]
     scopes = tuple(f"{scope}/" for scope in locked_scopes(paths, corpus.settings.locked))
-    return [file.path for file in newer.files if f"{file.path}/".startswith(scopes)]
+    return sorted(file.path for file in newer.files if f"{file.path}/".startswith(scopes))

@@ -27,13 +27,13 @@ class Corpus(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str] = mapped_column(unique=True)
     revision: Mapped[int] = mapped_column(default=0)
-    """Rises by one with each change set and each new edition."""
+    """Rises by one with each change set, and each time that another edition takes over."""
     settings: Mapped[dict[str, Any]] = mapped_column(default=dict)
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 
 class Edition(Base):
-    """The files of one import or update. A corpus's latest edition is the one that is edited.
+    """The files of one import or update. The latest that is not undone is the one that is edited.
 
     It is hidden, without a corpus, while it is being written and once it is to be swept away.
     """
@@ -48,6 +48,8 @@ class Edition(Base):
     first_revision: Mapped[int] = mapped_column(default=0)
     words: Mapped[int] = mapped_column(default=0)
     touched_at: Mapped[datetime] = mapped_column(default=now)
+    undone: Mapped[bool] = mapped_column(default=False)
+    """Whether the update that brought it has been taken back."""
 
 
 class File(Base):

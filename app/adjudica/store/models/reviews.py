@@ -1,6 +1,6 @@
 """What reviewers did. An undo removes no row: it marks the action that the rows belong to.
 
-Only an update of the corpus rewrites decisions, to follow their words.
+An update rewrites no decision either: it copies those that still hold to its new edition.
 """
 
 from datetime import datetime
@@ -74,11 +74,15 @@ class Decision(Base):
     new_occurrence: Mapped[str | None]
     """The id of a resized span afterwards."""
     repair: Mapped[int | None]
-    """Corrections of one action with the same number belong together. With null, it is alone."""
+    """Corrections of one action with the same number belong together. Null in old rows."""
     suggested_repair: Mapped[str | None]
     """The id of the whole repair that a flag suggests."""
     in_queue: Mapped[bool | None]
     """Whether it was made in the queue of suspects."""
+    copied_to: Mapped[int | None]
+    """The edition that an update copied it to. With null, it is of its action's edition."""
+    copied_from: Mapped[int | None]
+    """The action in which a reviewer made it, where an update has given it to another action."""
 
 
 class Verdict(Base):

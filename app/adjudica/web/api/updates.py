@@ -50,8 +50,10 @@ def start_update(corpus: Adjudicator, body: UpdateBody) -> dict[str, str]:
 
     def work(progress: Progress) -> dict[str, Any]:
         options = replace(body.options(), encoding=body.encoding)
-        files = uploaded_update(corpus, body.upload, options, part_of(progress, 0, 0.2))
-        _, action = update_corpus(corpus, files, part_of(progress, 0.2, 1), force=body.force)
+        new = uploaded_update(corpus, body.upload, options, part_of(progress, 0, 0.2))
+        _, action = update_corpus(
+            corpus, new.files, part_of(progress, 0.2, 1), skipped=new.skipped, force=body.force
+        )
         discard_upload(corpus.workspace, body.upload)
         if action is None:
             return {"action": None, "url": corpus_url(corpus.name)}

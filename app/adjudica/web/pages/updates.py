@@ -5,8 +5,9 @@ from fastapi import APIRouter, Response
 from adjudica.corpus.errors import Refused
 from adjudica.formats.registry import all_formats
 from adjudica.services.actions import ActionKind
-from adjudica.services.changes.history import Search, history
-from adjudica.services.updates.comparing import options_as_before
+from adjudica.services.changes.history import Search, history, history_entry
+from adjudica.services.tables import file_outlines
+from adjudica.services.updates.reading import readings_of
 from adjudica.services.updates.report import Fate
 from adjudica.services.updates.update import preview_upload, stored_report
 from adjudica.web.access import Adjudicator
@@ -43,7 +44,8 @@ def preview(
     return screen.render(
         "update_preview.html",
         upload=upload,
-        options=options_as_before(corpus, options),
+        options=options,
+        before=readings_of(file_outlines(corpus))[0],
         formats=all_formats(),
         report=report,
         refusal=refusal,
@@ -63,5 +65,11 @@ def report(
 ) -> Response:
     found, update = stored_report(corpus, action)
     return screen.render(
-        "update_report.html", report=found, update=update, fate=fate, number=page, size=SIZE
+        "update_report.html",
+        report=found,
+        entry=history_entry(corpus, action),
+        is_current=update.edition_id == corpus.edition.id,
+        fate=fate,
+        number=page,
+        size=SIZE,
     )
