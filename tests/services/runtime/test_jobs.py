@@ -105,7 +105,9 @@ def test_a_fault_in_a_job_is_logged_and_not_shown(workspace, caplog):
 def test_closing_a_workspace_ends_its_jobs(workspace, db):
     with closing(open_workspace(db)) as other:
         job = other.jobs.start(LOCAL.id, "Importing", endless)
-    assert workspace.jobs.find(LOCAL.id, job.id).state == "failed"
+    found = workspace.jobs.find(LOCAL.id, job.id)
+    assert found.state == "failed"
+    assert found.message == "The server was stopped. It was not done, and nothing was changed."
 
 
 def test_a_job_whose_end_cannot_be_recorded_has_failed(workspace):

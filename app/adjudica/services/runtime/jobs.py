@@ -162,6 +162,8 @@ class Jobs:
             job.state, job.share = State.DONE, 1.0
         except BaseException as error:  # a panic in Polars is not an Exception
             job.state, job.error, job.message = State.FAILED, error, _explain(error)
+            if job.record and job.cancelled:  # by `stop`: its owner cancels through the record
+                job.message = f"The server was stopped. {NOT_DONE}"
         try:
             if job.record:
                 job.record.finish(job.state, job.share, job.message, job.result or {})
