@@ -12,6 +12,7 @@ from adjudica.services.adjudication.settling import preview_rule
 from adjudica.services.adjudication.worklist import CASES_IN_A_PAGE, Listing, Show, worklist
 from adjudica.web.access import Adjudicator, Viewer
 from adjudica.web.comparing import AskedComparison, Compared, RuleBody, Since
+from adjudica.web.flags import naming_fields
 from adjudica.web.page import CurrentPage
 from adjudica.web.parameters import PageNumber
 from adjudica.web.urls import CORPUS
@@ -27,7 +28,7 @@ def report(corpus: Viewer, comparison: AskedComparison, page: CurrentPage) -> Re
     try:
         found = findings(corpus, comparison) if comparison.layer else None
     except (NotFound, Refused) as error:
-        refusal = str(error)
+        refusal = naming_fields(str(error))
     return page.render(
         "agreement.html",
         layers=layers,
