@@ -10,6 +10,7 @@ from adjudica.services.corpora import Role
 from adjudica.services.judgments.verdicts import (
     Judgment,
     current_verdicts,
+    record_note,
     record_verdict,
     whose_verdicts,
 )
@@ -176,3 +177,59 @@ def test_agreement_on_a_single_kind_of_verdict_is_undefined(team):
     kappa = compare_reviewers(team.corpus("viewer"), LAYER).pairs[0].kappa
     assert kappa.value is None
     assert kappa.reading
+
+
+def judged_by_two(team):
+    """Returns their agreement. They differ on word1 and word4."""
+    first = [ERROR, ERROR, HARD, AMBIGUITY, AMBIGUITY, ERROR]
+    second = [ERROR, HARD, HARD, AMBIGUITY, ERROR, ERROR]
+    for text, one, other in zip(TYPES, first, second, strict=False):
+        judge(team, text, reviewer=one, colleague=other)
+    return agreement(team)
+
+
+def agreement(team):
+    return compare_reviewers(team.corpus("adjudicator"), LAYER).overall
+
+
+@pytest.mark.parametrize("blind", [False, True])
+def test_agreement_stays_whatever_is_said_in_view_of_the_others(team, blind):
+    arrange_review(team.corpus("adjudicator"), blind=blind)
+    before = judged_by_two(team)
+    judge(team, "word1", adjudicator=HARD)
+    record_note(team.corpus("reviewer"), LAYER, "word1", "I see")
+    assert agreement(team) == before
+    judge(team, "word0", adjudicator=AMBIGUITY)
+    assert agreement(team) == before
+    arrange_review(team.corpus("adjudicator"), blind=False)
+    judge(team, "word4", reviewer=None)
+    judge(team, "word4", reviewer=ERROR)
+    assert agreement(team) == before
+
+
+def test_a_reviewer_who_is_still_blind_can_change_their_mind(team):
+    arrange_review(team.corpus("adjudicator"), blind=True)
+    judge(team, reviewer=ERROR, colleague=HARD)
+    judge(team, colleague=ERROR)
+    assert compare_reviewers(team.corpus("adjudicator"), LAYER).pairs[0].agreed == 1
+
+
+def test_an_adjudicator_who_judged_first_is_independent(team):
+    judge(team, "word0", adjudicator=ERROR, reviewer=HARD)
+    judge(team, "word1", reviewer=HARD, adjudicator=HARD)
+    (pair,) = compare_reviewers(team.corpus("adjudicator"), LAYER).pairs
+    assert (pair.types, pair.agreed) == (1, 0)
+
+
+def test_the_intervals_of_agreement_are_the_same_after_a_restart(team):
+    judged_by_two(team)
+    record_note(team.corpus("reviewer"), LAYER, "word0", "later")
+    afresh = replace(team.corpus("viewer"), workspace=replace(team.workspace, cache=Cache(1 << 20)))
+    assert compare_reviewers(afresh, LAYER).overall == agreement(team)
+
+
+def test_a_note_does_not_give_an_overruled_adjudicator_the_last_word(team):
+    judge(team, adjudicator=ERROR, administrator=HARD)
+    record_note(team.corpus("adjudicator"), LAYER, "word0", "still not sure")
+    record_note(team.corpus("administrator"), LAYER, "word0", "I am")
+    assert (standing(team).value, standing(team).own.value) == (HARD, ERROR)

@@ -27,7 +27,7 @@ def command(
     with stored_corpus(name, db) as corpus:
         comparison = compare_reviewers(corpus, layer)
     if not comparison.compared:
-        tell("No type has two verdicts yet.")
+        tell("No type has two independent verdicts yet.")
     if disagreements:
         columns = ["type", "counts_as", "reviewer", "verdict", "note"]
         rows = [

@@ -9,7 +9,7 @@ from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.services.actions import ActionKind, record_action
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line
-from adjudica.services.judgments.decisions import Choice
+from adjudica.services.judgments.decisions import Choice, is_final
 from adjudica.services.judgments.selections import Selected, Selection, preview_lines, selected
 from adjudica.services.tables import current_tables, rules_of
 from adjudica.store.models import Action, Decision
@@ -65,6 +65,7 @@ def decide_all(corpus: OpenCorpus, decision: BulkDecision, stamp: str | None = N
             "layer": decision.layer,
             "choice": decision.choice,
             "new_label": decision.suggestion,
+            "final": is_final(corpus, decision.choice),
         }
         session.connection().execute(insert(Decision).values(action_id=action.id, **said), rows)
     return action

@@ -5,13 +5,13 @@ from enum import StrEnum
 from typing import Any
 
 import polars as pl
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, case, exists, func, select
 from sqlalchemy.orm import aliased
 
 from adjudica.corpus.annotations import look_up_one
 from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.services.actions import ActionKind, last_own_action, record_action
-from adjudica.services.corpora import OpenCorpus
+from adjudica.services.corpora import OpenCorpus, Role
 from adjudica.services.judgments.verdicts import visible_actions
 from adjudica.services.tables import current_tables, rules_of
 from adjudica.store.blocks import in_batches
@@ -57,6 +57,26 @@ def decisions_in_force(
     )
 
 
+def still_stands(corpus: OpenCorpus) -> ColumnElement[bool]:
+    """Selects the decisions that no later one on their occurrence has replaced.
+
+    A keep or a flag replaces only the same person's. A correction or a final keep replaces all.
+    """
+    later, later_action = aliased(Decision), aliased(Action)
+    return ~exists().where(
+        later.layer == Decision.layer,
+        later.occurrence == Decision.occurrence,
+        later.id > Decision.id,
+        later_action.id == later.action_id,
+        decisions_in_force(corpus, later, later_action),
+        (later_action.user_id == Action.user_id) | (later.choice == Choice.RELABEL) | later.final,
+    )
+
+
+def is_final(corpus: OpenCorpus, choice: Choice) -> bool:
+    return choice == Choice.KEEP and corpus.role >= Role.ADJUDICATOR
+
+
 def decisions_where(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> pl.DataFrame:
     """Those that have not been undone, oldest first. An occurrence's latest one holds."""
     query = select(*_COLUMNS).join_from(Decision, Action).join(Origin, IS_ORIGIN)
@@ -70,7 +90,7 @@ def decisions_where(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> pl.
 def standing_choices(
     corpus: OpenCorpus, layer: str, ids: Iterable[OccurrenceId]
 ) -> dict[str, Choice]:
-    """The latest choice on each of these occurrences that has one, by its id."""
+    """By id, the latest choice on each that has one. Anyone's flag holds until it is settled."""
     found = choices_in_layers(corpus, [layer], ids)
     return {occurrence: choice for (_, occurrence), choice in found.items()}
 
@@ -80,7 +100,9 @@ def choices_in_layers(
 ) -> dict[tuple[str, str], Choice]:
     """By layer and id. A span that was resized counts as corrected under its new id too."""
     old, new = Decision.occurrence, Decision.new_occurrence
-    query = select(Decision.layer, Decision.choice, old, new).join(Action).order_by(Decision.id)
+    is_open_flag = case((Decision.choice == Choice.FLAG, still_stands(corpus)), else_=False)
+    query = select(Decision.layer, Decision.choice, old, new).join(Action)
+    query = query.order_by(is_open_flag, Decision.id)
     query = query.where(
         decisions_in_force(corpus), visible_actions(corpus), Decision.layer.in_(layers)
     )
@@ -129,7 +151,8 @@ def mark(
                 )
         action = record_action(session, corpus, ActionKind.DECISION, description)
         where = {"layer": layer.name, "occurrence": str(occurrence), "words": seen.words}
-        session.add(Decision(action_id=action.id, in_queue=in_queue, **where, **said))
+        how = {"in_queue": in_queue, "final": is_final(corpus, choice)}
+        session.add(Decision(action_id=action.id, **how, **where, **said))
     return action
 
 

@@ -1,11 +1,12 @@
 """The occurrences that were flagged as wrong, and are still to be fixed."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 import polars as pl
-from sqlalchemy import Select, exists, func, select
-from sqlalchemy.orm import aliased
+from sqlalchemy import Select, func, select
 
 from adjudica.corpus.occurrences import OccurrenceId, find
 from adjudica.corpus.repairs import Correction
@@ -13,10 +14,11 @@ from adjudica.editing.offers import Offer
 from adjudica.editing.proposals import Proposal, Proposed
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line, concordance
-from adjudica.services.judgments.decisions import Choice, decisions_in_force
+from adjudica.services.judgments.decisions import Choice, decisions_in_force, still_stands
 from adjudica.services.judgments.offers import offers_for
 from adjudica.services.judgments.verdicts import visible_actions
 from adjudica.services.tables import current_tables
+from adjudica.store.blocks import in_batches
 from adjudica.store.models import Action, Decision
 
 
@@ -32,6 +34,8 @@ class Flag:
     """None where an edit has taken its words apart."""
     repair: Offer | None
     """What accepting its suggestion would do. None if it has none, or that no longer fits."""
+    kept_by: list[str]
+    """The reviewers who hold the label to be right."""
 
 
 def count_flags(corpus: OpenCorpus) -> int:
@@ -40,9 +44,10 @@ def count_flags(corpus: OpenCorpus) -> int:
 
 
 def list_flags(corpus: OpenCorpus, offset: int, limit: int) -> list[Flag]:
-    """Oldest first."""
+    """Oldest first, with several people's flags on one occurrence together."""
+    first = func.min(Decision.id).over(partition_by=(Decision.layer, Decision.occurrence))
     with corpus.read() as session:
-        query = _standing(corpus).order_by(Decision.id).offset(offset).limit(limit)
+        query = _standing(corpus).order_by(first, Decision.id).offset(offset).limit(limit)
         flags = session.execute(query).all()
     tables = current_tables(corpus)
     lines: dict[int, Line] = {}
@@ -53,6 +58,7 @@ def list_flags(corpus: OpenCorpus, offset: int, limit: int) -> list[Flag]:
         lines.update(zip(rows["flag"], concordance(corpus, tables, layer, rows), strict=True))
     proposals = {flag.id: _proposal(flag) for flag, _ in flags if flag.new_label}
     offers = dict(zip(proposals, offers_for(corpus, list(proposals.values())), strict=True))
+    keepers = _keepers(corpus, [flag for flag, _ in flags])
     return [
         Flag(
             flag.layer,
@@ -63,6 +69,7 @@ def list_flags(corpus: OpenCorpus, offset: int, limit: int) -> list[Flag]:
             action.id,
             lines.get(flag.id),
             offers.get(flag.id),
+            keepers.get((flag.layer, flag.occurrence), []),
         )
         for flag, action in flags
     ]
@@ -76,14 +83,17 @@ def _proposal(flag: Decision) -> Proposal:
     return Proposal((Proposed(relabel, (flag.layer,)),))
 
 
-def _standing(corpus: OpenCorpus) -> Select[Decision, Action]:
-    later, later_action = aliased(Decision), aliased(Action)
-    is_superseded = exists().where(
-        later.layer == Decision.layer,
-        later.occurrence == Decision.occurrence,
-        later.id > Decision.id,
-        later_action.id == later.action_id,
-        decisions_in_force(corpus, later, later_action),
-    )
-    flags = select(Decision, Action).join(Action).where(Decision.choice == Choice.FLAG)
-    return flags.where(decisions_in_force(corpus), visible_actions(corpus), ~is_superseded)
+def _keepers(corpus: OpenCorpus, flags: Sequence[Decision]) -> dict[tuple[str, str], list[str]]:
+    """By layer and occurrence, the reviewers who would keep what another has flagged."""
+    query = _standing(corpus, Choice.KEEP).order_by(Decision.id)
+    names = defaultdict(list)
+    with corpus.read() as session:
+        for batch in in_batches(list({flag.occurrence for flag in flags})):
+            for keep, action in session.execute(query.where(Decision.occurrence.in_(batch))):
+                names[keep.layer, keep.occurrence].append(action.user.name)
+    return names
+
+
+def _standing(corpus: OpenCorpus, choice: Choice = Choice.FLAG) -> Select[Decision, Action]:
+    chosen = select(Decision, Action).join(Action).where(Decision.choice == choice)
+    return chosen.where(decisions_in_force(corpus), visible_actions(corpus), still_stands(corpus))

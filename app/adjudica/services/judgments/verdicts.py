@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import ColumnElement, exists, select, true
-from sqlalchemy.orm import aliased
+from sqlalchemy.orm import Session, aliased
 
 from adjudica.corpus.errors import Refused
 from adjudica.services.actions import (
@@ -41,6 +41,8 @@ class GivenVerdict:
     note: str
     final: bool
     """Whether an adjudicator gave it."""
+    blind: bool | None
+    """Whether the verdicts of others were hidden from its giver. None in older verdicts."""
     view: dict[str, Any]
     """The parameters of a queue that has this type."""
     action_id: int
@@ -90,16 +92,23 @@ def visible_actions(corpus: OpenCorpus) -> ColumnElement[bool]:
 
 def verdicts_where(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> list[GivenVerdict]:
     """Each reviewer's current verdict on each type, oldest first. In blind review, one's own."""
+    given = verdict_history(corpus, *conditions)
+    latest = {(one.layer, one.type, one.user_id): one for one in given}
+    return sorted(latest.values(), key=lambda verdict: verdict.action_id)
+
+
+def verdict_history(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> list[GivenVerdict]:
+    """All verdicts that have not been undone, those since replaced too, oldest first."""
     own = (Verdict.layer, Verdict.type, Verdict.value, Verdict.note, Verdict.final, Verdict.view)
     of_action = (Verdict.action_id, Action.user_id, Action.revision)
     named = (User.name.label("reviewer"), Action.created_at.label("given_at"))
-    query = select(*own, *of_action, *named).select_from(Verdict).join(Action).join(User)
+    query = (
+        select(*own, Verdict.blind, *of_action, *named).select_from(Verdict).join(Action).join(User)
+    )
     query = query.where(in_force(corpus), visible_actions(corpus), *conditions)
     with corpus.read() as session:
         rows = session.connection().execute(query.order_by(Verdict.id))
-        verdicts = (GivenVerdict(**row._asdict()) for row in rows)
-        latest = {(one.layer, one.type, one.user_id): one for one in verdicts}
-    return sorted(latest.values(), key=lambda verdict: verdict.action_id)
+        return [GivenVerdict(**row._asdict()) for row in rows]
 
 
 def current_verdicts(corpus: OpenCorpus, layer: str) -> Mapping[str, Standing]:
@@ -144,28 +153,62 @@ def record_verdict(
     layer: str,
     type_text: str,
     value: Judgment | None,
-    note: str = "",
+    note: str | None = None,
     view: dict[str, Any] | None = None,
 ) -> Action:
-    """It replaces this person's own, and no one else's. Saying the same again changes nothing."""
+    """It replaces this person's own, and no one else's. Saying the same again changes nothing.
+
+    Without a `note`, the one that they wrote before stays.
+    """
     current_tables(corpus).layer(layer)
-    if len(note) > LONGEST_NOTE:
-        raise Refused(f"A note has at most {LONGEST_NOTE} characters.")
     final = corpus.role >= Role.ADJUDICATOR
     with corpus.write() as (session, corpus):
-        given = verdicts_where(corpus, Verdict.layer == layer, Verdict.type == type_text)
+        own, is_last_word = _own_verdict(corpus, layer, type_text)
+        if note is None:
+            note = own.note if own else ""
         # An adjudicator whom another has overruled can have the last word again.
-        standing = [one for one in given if one.final][-1:] if final else given
-        for one in standing:
-            if (one.user_id, one.value, one.note) == (corpus.person.id, value, note):
-                return session.get_one(Action, one.action_id)
+        if own and (own.value, own.note) == (value, note) and (is_last_word or not final):
+            return session.get_one(Action, own.action_id)
         description = (
             f"Marked '{type_text}' as {value}" if value else f"Left '{type_text}' without a verdict"
         )
-        description += ", with a note" * bool(note)
-        action = record_action(session, corpus, ActionKind.VERDICT, description)
-        said = {"value": value, "note": note, "final": final, "view": view or {}}
-        session.add(Verdict(action_id=action.id, layer=layer, type=type_text, **said))
+        description += ", with a note" if note else ""
+        said = Verdict(
+            layer=layer, type=type_text, value=value, note=note, final=final, view=view or {}
+        )
+        return _store(session, corpus, said, description)
+
+
+def record_note(
+    corpus: OpenCorpus, layer: str, type_text: str, note: str, view: dict[str, Any] | None = None
+) -> Action:
+    """Replace this person's note. Their verdict stays, and counts just as it did before."""
+    current_tables(corpus).layer(layer)
+    with corpus.write() as (session, corpus):
+        own, is_last_word = _own_verdict(corpus, layer, type_text)
+        if own and own.note == note:
+            return session.get_one(Action, own.action_id)
+        value, view = (own.value, own.view) if own else (None, view or {})
+        said = Verdict(
+            layer=layer, type=type_text, value=value, note=note, final=is_last_word, view=view
+        )
+        verb = "Wrote a" if note else "Removed the"
+        return _store(session, corpus, said, f"{verb} note on '{type_text}'")
+
+
+def _own_verdict(corpus: OpenCorpus, layer: str, text: str) -> tuple[GivenVerdict | None, bool]:
+    """This person's verdict on a type, and whether it is the latest of any adjudicator."""
+    given = verdicts_where(corpus, Verdict.layer == layer, Verdict.type == text)
+    own = next((one for one in given if one.user_id == corpus.person.id), None)
+    return own, own in [one for one in given if one.final and (one.value or one is own)][-1:]
+
+
+def _store(session: Session, corpus: OpenCorpus, verdict: Verdict, description: str) -> Action:
+    if len(verdict.note) > LONGEST_NOTE:
+        raise Refused(f"A note has at most {LONGEST_NOTE} characters.")
+    action = record_action(session, corpus, ActionKind.VERDICT, description)
+    verdict.action_id, verdict.blind = action.id, corpus.is_blind
+    session.add(verdict)
     return action
 
 

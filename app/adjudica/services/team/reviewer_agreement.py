@@ -3,14 +3,20 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, groupby
 
 from adjudica.agreement.measures import Estimate
 from adjudica.agreement.report import agreement_on
 from adjudica.corpus.errors import Forbidden
 from adjudica.services.corpora import OpenCorpus
-from adjudica.services.judgments.verdicts import GivenVerdict, Standing, current_verdicts
+from adjudica.services.judgments.verdicts import (
+    GivenVerdict,
+    Standing,
+    current_verdicts,
+    verdict_history,
+)
 from adjudica.services.tables import current_tables
+from adjudica.store.models import Verdict
 
 Opinions = Mapping[str, str | None]
 """By reviewer, the verdicts on one type."""
@@ -30,7 +36,7 @@ class ReviewerAgreement:
     judged: dict[str, int]
     """By reviewer, how many types."""
     compared: int
-    """The types with several verdicts."""
+    """The types with several independent verdicts."""
     overall: list[Estimate]
     pairs: list[Pair]
     disagreements: list[Standing]
@@ -43,7 +49,10 @@ def compare_reviewers(corpus: OpenCorpus, layer: str) -> ReviewerAgreement:
     current_tables(corpus).layer(layer)
     standings = current_verdicts(corpus, layer).values()
     judged = Counter(one.reviewer for each in standings for one in each.given if one.value)
-    opinions = [own for each in standings if len(own := _independent(each.given)) > 1]
+    # Sorted by type, so that the bootstrap draws the same types in every process.
+    history = sorted(verdict_history(corpus, Verdict.layer == layer), key=lambda one: one.type)
+    by_type = (_independent(list(own)) for _, own in groupby(history, lambda one: one.type))
+    opinions = [own for own in by_type if len(own) > 1]
     names = sorted({name for own in opinions for name in own})
     pairs = [_pair(opinions, both) for both in combinations(names, 2)]
     differing = [each for each in standings if len({one.value for one in each.given} - {None}) > 1]
@@ -56,13 +65,29 @@ def compare_reviewers(corpus: OpenCorpus, layer: str) -> ReviewerAgreement:
     )
 
 
-def _independent(given: Sequence[GivenVerdict]) -> Opinions:
-    """A verdict that settles a dispute was given in view of the others, and so is left out."""
+def _independent(history: Sequence[GivenVerdict]) -> Opinions:
+    """What each reviewer of one type said before the others could sway them.
+
+    That is their last verdict that was given blind or before anyone else's. In open review it is
+    otherwise their first, unless an adjudicator gave it or had already ruled on the others.
+    """
     opinions: dict[str, str | None] = {}
-    for one in given:
-        if one.value and not (one.final and len(set(opinions.values())) > 1):
+    present: dict[str, str | None] = {}
+    is_ruled = False
+    for one in history:
+        others = any(value for name, value in present.items() if name != one.reviewer)
+        if not any(present.values()):
+            opinions, is_ruled = {}, False
+        present[one.reviewer] = one.value
+        if not one.value:
+            continue
+        if one.blind or not others:
             opinions[one.reviewer] = one.value
-    return opinions
+        elif one.final:
+            is_ruled = is_ruled or opinions.get(one.reviewer) != one.value
+        elif not is_ruled:
+            opinions.setdefault(one.reviewer, one.value)
+    return {name: value for name, value in opinions.items() if present[name]}
 
 
 def _pair(opinions: Sequence[Opinions], reviewers: tuple[str, str]) -> Pair | None:

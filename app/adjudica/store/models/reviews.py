@@ -77,6 +77,8 @@ class Decision(Base):
     """Corrections of one action with the same number belong together. Null in old rows."""
     suggested_repair: Mapped[str | None]
     """The id of the whole repair that a flag suggests."""
+    final: Mapped[bool | None]
+    """Whether it is an adjudicator's keep, which settles the flags of others."""
     in_queue: Mapped[bool | None]
     """Whether it was made in the queue of suspects."""
     copied_to: Mapped[int | None]
@@ -97,6 +99,8 @@ class Verdict(Base):
     note: Mapped[str] = mapped_column(default="")
     final: Mapped[bool] = mapped_column(default=False)
     """Whether an adjudicator gave it."""
+    blind: Mapped[bool | None]
+    """Whether the verdicts of others were hidden from its giver. Null in older verdicts."""
     view: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """The parameters of the queue in which it was given: another may not have this type."""
 
