@@ -58,7 +58,7 @@ ROUTES = {
                /apiL/occurrences/{id}/words /apiL/pins /apiL/rounds /apiL/suspects/training
                C/disagreements/bulk/preview L/bulk/preview
         POST   /apiC/repairs /apiC/suspects/training C/repairs/preview C/repairs/alike/preview
-        PUT    /apiL/guidelines /apiL/set-aside /apiL/tag-set
+        PUT    /apiL/guidelines /apiL/set-aside /apiL/tag-set /apiC/team/{account}/share
         PATCH  /apiC/actions/{action} /apiC/team
         DELETE /apiC/guidelines/{guideline} /apiC/guidelines/{guideline}/pins/{pin}
     """,
@@ -66,7 +66,7 @@ ROUTES = {
         GET    /accounts /api/accounts /api/uploads/{upload} /apiC/invitations /import
                /import/annotations /import/{upload}
         POST   /api/accounts /api/annotations /api/corpora /apiC/invitations
-        PUT    /apiC/team/{account}
+        PUT    /api/accounts/{account}/password /apiC/team/{account}
         PATCH  /api/accounts/{account} /apiC
         DELETE /api/accounts/{account} /apiC /apiC/invitations/{invitation}
     """,

@@ -29,6 +29,14 @@ def list_accounts(workspace: Workspace) -> list[Person]:
         return sorted(people, key=lambda person: person.name)
 
 
+def closed_accounts(workspace: Workspace) -> list[str]:
+    """Their names. Before the first account, the one user is not a closed account."""
+    if not has_accounts(workspace):
+        return []
+    with workspace.database.read() as session:
+        return sorted(session.scalars(select(User.name).where(~HAS_ACCOUNT)))
+
+
 def changing_accounts(workspace: Workspace) -> AbstractContextManager[Session]:
     return workspace.database.write("accounts")
 
@@ -49,8 +57,11 @@ def store_account(session: Session, name: str, password_hash: str, *, is_admin: 
         user = session.get_one(User, LOCAL.id)
         user.name, user.password_hash = name, password_hash
         return user
-    if user_named(session, name):
-        raise Conflict(f"The name '{name}' is taken. Choose another.")
+    if taken := user_named(session, name):
+        by = (
+            "" if taken.password_hash else " by a closed account, which an administrator can reopen"
+        )
+        raise Conflict(f"The name '{name}' is taken{by}. Choose another.")
     user = User(name=name, password_hash=password_hash, is_admin=is_admin)
     session.add(user)
     session.flush()

@@ -61,6 +61,18 @@ def arrange_review(
     return change_settings(corpus, change)
 
 
+def set_share(corpus: OpenCorpus, name: str, has_share: bool) -> Settings:
+    """Give or take one person's share, whatever the others' are by now."""
+    if name not in (reviewers := _reviewers(corpus)):
+        raise unknown("reviewer", name, reviewers)
+
+    def change(old: Settings) -> Settings:
+        names = {one for one in old.shared_among if one in reviewers}
+        return replace(old, shared_among=sorted(names | {name} if has_share else names - {name}))
+
+    return change_settings(corpus, change)
+
+
 def describe_review(settings: Settings) -> str:
     sight = "Review is blind" if settings.blind else "Reviewers see each other's verdicts"
     names = ", ".join(settings.shared_among)

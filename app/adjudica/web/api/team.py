@@ -13,6 +13,7 @@ from adjudica.services.team.roles import (
     arrange_review,
     describe_review,
     set_role,
+    set_share,
     sharers,
     team_of,
 )
@@ -33,6 +34,10 @@ class Arrangement(Body):
 
 class RoleChange(Body):
     role: Annotated[RoleName | None, Blank]
+
+
+class ShareChange(Body):
+    has_share: bool
 
 
 class NewInvitation(Body):
@@ -61,6 +66,11 @@ def give_role(corpus: Owner, account: str, body: RoleChange) -> dict[str, str]:
     """A null role takes the corpus away from them."""
     set_role(corpus, account, CORPUS_ROLES[body.role] if body.role else None)
     return {"message": f"The role of {account} is now: {body.role or 'none'}."}
+
+
+@router.put(CORPUS + "/team/{account}/share")
+def give_share(corpus: Adjudicator, account: str, body: ShareChange) -> dict[str, str]:
+    return {"message": describe_review(set_share(corpus, account, body.has_share))}
 
 
 @router.get(LAYER + "/reviewers")

@@ -5,7 +5,7 @@ import re
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from adjudica.services.team.accounts import list_accounts
+from adjudica.services.team.accounts import closed_accounts, list_accounts
 from adjudica.services.team.invitations import find_offer
 from adjudica.services.team.logins import api_tokens
 from adjudica.web.access import Administrator, CurrentWorkspace, Someone, Visitor
@@ -37,4 +37,6 @@ def own_account(page: CurrentPage, workspace: CurrentWorkspace, person: Someone)
 
 @router.get("/accounts")
 def accounts(page: CurrentPage, workspace: CurrentWorkspace, _: Administrator) -> Response:
-    return page.render("accounts.html", accounts=list_accounts(workspace))
+    return page.render(
+        "accounts.html", accounts=list_accounts(workspace), closed=closed_accounts(workspace)
+    )
