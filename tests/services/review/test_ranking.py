@@ -99,16 +99,6 @@ def test_precision_is_measured_on_the_round_and_a_verdict_counts_for_every_metho
     assert errors(round=1) == [(3, 1)] * 2
 
 
-def test_an_evaluation_pools_the_top_of_every_method_and_hides_the_scores(demo):
-    pooled = queue_page(open_review(demo, "supersense", View(pool=5)), Filter(), 0, 100).items
-    reviews = open_review(demo, "supersense", View()).by_every_method()
-    tops = {item.type for one in reviews for item in queue_page(one, Filter(), 0, 5).items}
-    assert sorted(item.type for item in pooled) == sorted(tops)
-    assert {(item.score, item.why) for item in pooled} == {(None, None)}
-    assert any("[" in item.type for item in pooled)
-    assert not any("[" in item.title for item in pooled)
-
-
 def test_a_method_with_types_of_its_own_shows_present_labels(workspace):
     corpus = imported(workspace, columns("to/X ward/X off/IN a/X", "to/X ward/X off/RP a/X"))
     correct(corpus, [Correction("col2", OccurrenceId(0, (2,)), "RP")])

@@ -22,11 +22,13 @@ def command(
     from adjudica.cli.source import stored_corpus
     from adjudica.services.exports.reports import precision_report
     from adjudica.services.judgments.verdicts import whose_verdicts
-    from adjudica.services.review.precision import precision_curves
+    from adjudica.services.review.precision import precision_curves, what_is_measured
     from adjudica.services.review.ranking import View, open_review
 
     view = View(types.counting(), round=round)
     with stored_corpus(name, db) as corpus:
-        curves = precision_curves(open_review(corpus, layer, view), up_to)
+        review = open_review(corpus, layer, view)
+        curves = precision_curves(review, up_to)
+        tell(f"Precision@k of {', '.join(what_is_measured(review))}.")
         tell(whose_verdicts(corpus, layer))
     show(precision_report(curves), output)

@@ -11,7 +11,6 @@ from adjudica.corpus.tables import Tables
 from adjudica.detection.census import Census
 from adjudica.detection.counting import Compare
 from adjudica.detection.ngrams.occurrences import directed_label
-from adjudica.detection.types import types_of
 from adjudica.services.review.ranking import Review, census_now, census_then, ranking_now
 
 
@@ -33,20 +32,9 @@ def members_of(
     if members is not None:
         own = members.filter(pl.col("type").is_in(list(types)))
         own = _up_to_date(own, census_then(review), census)
-        if review.pool:  # highlighted context would tell which method ranked the type
-            own = own.drop("left", "right", "suggestion", strict=False)
-        others = rows.filter(~pl.col("type").is_in(own["type"].implode()))
+        others = rows if review.pool else rows.join(own, on="type", how="anti")
         rows = pl.concat([others, own.with_columns(shown="compared")], how="diagonal_relaxed")
     return census.tables, rows
-
-
-def titles_of(review: Review, tables: Tables, rows: pl.DataFrame) -> dict[str, str]:
-    """In a blind evaluation, each type's words: a method's own spelling would give it away."""
-    if not review.pool:
-        return {}
-    first = rows.unique("type", keep="first")
-    words = types_of(tables, review.layer, review.counting, census_now(review).words, first)
-    return dict(zip(first["type"], words, strict=True))
 
 
 def _up_to_date(rows: pl.DataFrame, then: Census, now: Census) -> pl.DataFrame:

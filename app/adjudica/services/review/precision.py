@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from adjudica.services.judgments.verdicts import Judgment, current_verdicts
-from adjudica.services.review.ranking import Review, ranking_then
+from adjudica.services.judgments.verdicts import Judgment
+from adjudica.services.review.ranking import Review, ranking_then, verdicts_in
 from adjudica.services.runtime.jobs import Pending
 
 STEP = 10
@@ -46,7 +46,6 @@ def precision_at(verdicts: Sequence[str | None], k: int) -> Precision:
 
 def precision_curves(review: Review, up_to: int | None = None) -> list[Curve]:
     """By default to k = 50, and on for as far as some ranking has been judged without a gap."""
-    given = current_verdicts(review.corpus, review.layer.name)
     if review.corpus.timeout:
         review = replace(review, corpus=replace(review.corpus, timeout=0.1))
     reviews = review.by_every_method()
@@ -54,6 +53,7 @@ def precision_curves(review: Review, up_to: int | None = None) -> list[Curve]:
     for one in reviews:
         try:
             types = ranking_then(one).types["type"].head(AT_MOST)
+            given = verdicts_in(one)
         except Pending:
             continue
         verdicts[one.method.name] = [given[text].value if text in given else None for text in types]
@@ -63,6 +63,12 @@ def precision_curves(review: Review, up_to: int | None = None) -> list[Curve]:
         Curve(one.method.name, one.method.title, _points(verdicts.get(one.method.name), last))
         for one in reviews
     ]
+
+
+def what_is_measured(review: Review) -> list[str]:
+    """The layer, any group and the round, as in `supersense`, `nouns`, `round 2`."""
+    names = review.layer.name, review.counting.group, f"round {review.round.number}"
+    return [name for name in names if name]
 
 
 def _points(verdicts: list[str | None] | None, last: int) -> list[Precision] | None:

@@ -8,9 +8,9 @@ import polars as pl
 from adjudica.corpus.words import fold
 from adjudica.detection.ranking import Ranking
 from adjudica.services.corpora import OpenCorpus, Role
-from adjudica.services.judgments.verdicts import Standing, current_verdicts
-from adjudica.services.review.members import members_of, titles_of
-from adjudica.services.review.ranking import Review, ranking_now
+from adjudica.services.judgments.verdicts import Standing
+from adjudica.services.review.members import members_of
+from adjudica.services.review.ranking import Review, ranking_now, verdicts_in
 from adjudica.services.team.roles import sharers, whose_share
 
 OPEN, DISPUTED, MINE = "open", "disputed", "mine"
@@ -31,6 +31,7 @@ class QueuedType:
     rank: int
     type: str
     title: str
+    """The same as `type`. Clients of the API read it."""
     score: float | None
     total: int
     labels: dict[str, int]
@@ -62,21 +63,19 @@ class Neighbours:
 
 
 def queue_page(review: Review, chosen: Filter, offset: int, limit: int) -> Queue:
-    ranking, verdicts = ranking_now(review), current_verdicts(review.corpus, review.layer.name)
+    ranking, verdicts = ranking_now(review), verdicts_in(review)
     types = _filtered(review.corpus, ranking, verdicts, chosen)
     names = sharers(review.corpus)
     page = types.slice(offset, limit)
-    titles = {}
     if not review.is_live:
-        tables, rows = members_of(review, page["type"].to_list())
-        titles = titles_of(review, tables, rows)
+        _, rows = members_of(review, page["type"].to_list(), as_it_was=bool(review.pool))
         counts = rows.drop_nulls("compared").group_by("type", label="compared").len("count")
         ranking = replace(ranking, counts=counts)
     items = [
         QueuedType(
             row["rank"],
             row["type"],
-            titles.get(row["type"], row["type"]),
+            row["type"],
             row["score"],
             sum(labels.values()),
             labels,
@@ -100,7 +99,7 @@ def neighbours(
 
     The next type is the next still to do, unless the queue is filtered by a verdict.
     """
-    verdicts = current_verdicts(review.corpus, review.layer.name)
+    verdicts = verdicts_in(review)
     types = _filtered(review.corpus, ranking_now(review), verdicts, chosen)
     index = types["type"].index_of(text)
     why = None if index is None else types.row(index, named=True).get("note")

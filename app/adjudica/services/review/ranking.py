@@ -11,12 +11,13 @@ from adjudica.corpus.progress import Progress
 from adjudica.detection.census import Census, recount
 from adjudica.detection.counting import Counting
 from adjudica.detection.methods import DEFAULT, OPENING
-from adjudica.detection.methods.random import draw
 from adjudica.detection.ranking import Inputs, Method, Ranking
 from adjudica.detection.registry import method_for, methods_for, options_with_defaults
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.rounds import Round, rounds_of
+from adjudica.services.judgments.verdicts import Standing, current_verdicts
 from adjudica.services.review.counts import current_census, full_counting
+from adjudica.services.review.evaluation import listed_as, pooled
 from adjudica.services.runtime.jobs import Pending
 from adjudica.services.suspects.models import suspects_at
 from adjudica.services.tables import current_tables
@@ -53,6 +54,11 @@ class Review:
     @property
     def is_live(self) -> bool:
         return self.method.live and not self.pool
+
+    @property
+    def shows_its_round(self) -> bool:
+        """An evaluation is about the labels that the methods ranked, not later corrections."""
+        return bool(self.pool) and self.round.revision < self.corpus.revision
 
     def by_every_method(self) -> list["Review"]:
         """The other methods come with their default options."""
@@ -142,6 +148,34 @@ def ranking_then(review: Review) -> Ranking:
     return review.corpus.prepared(key, title, rank)
 
 
+def verdicts_in(review: Review) -> Mapping[str, Standing]:
+    """By type, the verdicts that count in this ranking.
+
+    As far down as an evaluation has gone, a method's own type that has no verdict counts with that
+    of the type that stood for it there.
+    """
+    verdicts = current_verdicts(review.corpus, review.layer.name)
+    if review.pool or review.is_live or review.options != options_with_defaults(review.method, {}):
+        return verdicts
+    pools = (int(one.view.get("pool", 0)) for each in verdicts.values() for one in each.given)
+    if not (k := max(pools, default=0)):
+        return verdicts
+    inherited = {
+        text: replace(verdicts[listed], type=text, own=None, note="")
+        for text, listed in listed_as(census_then(review), ranking_then(review), k).items()
+        if listed in verdicts and text not in verdicts
+    }
+    return {**verdicts, **inherited}
+
+
+def review_with_type(review: Review, text: str) -> Review:
+    """An evaluation does not list a method's own type, so that opens in its method's ranking."""
+    if not review.pool or text in ranking_now(review).types["type"]:
+        return review
+    rankings = review.by_every_method()
+    return next((one for one in rankings if text in ranking_then(one).types["type"]), review)
+
+
 def _rank(review: Review, census: Census) -> Ranking:
     def suspects() -> pl.DataFrame:
         corpus = review.round.corpus(review.corpus)
@@ -151,18 +185,7 @@ def _rank(review: Review, census: Census) -> Ranking:
 
 
 def _pooled(review: Review, k: int) -> Ranking:
-    """Shuffled, and without the scores and notes that would tell which method ranked a type."""
     rankings = [ranking_then(one) for one in review.by_every_method()]
-    types = pl.concat(one.types.head(k).select("type", "total") for one in rankings)
-    types = types.unique("type", maintain_order=True)
-    order = pl.Series(
-        [draw(~review.counting.seed, text) for text in types["type"]], dtype=pl.Float64
-    )
-    pooled = pl.col("type").is_in(types["type"].cast(pl.Categorical).implode())
-    counts = [one.counts.filter(pooled).select("type", "label", "count") for one in rankings]
-    members = [one.members.filter(pooled) for one in rankings if one.members is not None]
-    return Ranking(
-        types.sort(order).with_columns(score=pl.lit(None, pl.Float64)),
-        pl.concat(counts, how="vertical_relaxed").unique(["type", "label"]),
-        pl.concat(members, how="diagonal_relaxed") if members else None,
-    )
+    what = (review.layer.name, review.counting, k, *review.options.items())
+    key = review.round.corpus(review.corpus).key("evaluation", review.round.revision, *what)
+    return review.corpus.workspace.cache.get(key, lambda: pooled(census_then(review), rankings, k))

@@ -11,7 +11,7 @@ from adjudica.detection.suspects.closest_context import closest_in_context
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line, Side, concordance, sort_by_context
 from adjudica.services.judgments.selections import Selection
-from adjudica.services.review.members import members_of, titles_of
+from adjudica.services.review.members import members_of
 from adjudica.services.review.ranking import Review
 from adjudica.services.suspects.models import suspicion
 
@@ -47,6 +47,7 @@ class Group:
 class TypeDetail:
     type: str
     title: str
+    """The same as `type`. Clients of the API read it."""
     labels: dict[str, int]
     """Commonest first."""
     groups: list[Group]
@@ -80,10 +81,12 @@ def type_detail(
     lines = iter(
         concordance(review.corpus, tables, review.layer, pl.concat([rows.clear(), *shown]))
     )
+    if review.pool and as_it_was:  # what was decided since would sway the verdict
+        lines = (replace(line, choice=None) for line in lines)
     own_lines = [[next(lines) for _ in range(own.height)] for own in shown[: len(order)]]
     return TypeDetail(
         text,
-        titles_of(review, tables, rows).get(text, text),
+        text,
         {label: by_label[label].height for label in counted},
         [
             Group(

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Response
 from adjudica.services.exports.reports import precision_report
 from adjudica.services.judgments.rounds import Round, rounds_of, start_round
 from adjudica.services.judgments.verdicts import whose_verdicts
-from adjudica.services.review.precision import Curve, precision_curves
+from adjudica.services.review.precision import Curve, precision_curves, what_is_measured
 from adjudica.services.review.ranking import open_review
 from adjudica.web.access import Adjudicator, Viewer
 from adjudica.web.downloads import table_download
@@ -34,8 +34,10 @@ def precision(corpus: Viewer, layer: str, view: AskedView, up_to: UpTo = None) -
 
 @router.get("/precision.tsv")
 def precision_table(corpus: Viewer, layer: str, view: AskedView, up_to: UpTo = None) -> Response:
-    curves = precision_curves(open_review(corpus, layer, view), up_to)
-    return table_download(precision_report(curves), f"{corpus.name}-{layer}-precision.tsv")
+    review = open_review(corpus, layer, view)
+    measured = "-".join(what_is_measured(review)).replace(" ", "-")
+    table = precision_report(precision_curves(review, up_to))
+    return table_download(table, f"{corpus.name}-{measured}-precision.tsv")
 
 
 @router.get("/rounds")

@@ -12,6 +12,7 @@ from adjudica.services.review.queue import queue_page
 from adjudica.services.review.ranking import open_review, opening_view
 from adjudica.services.tables import current_tables
 from adjudica.web.access import Viewer
+from adjudica.web.last_view import last_method, remember_view, with_last_group
 from adjudica.web.page import CurrentPage
 from adjudica.web.parameters import AskedFilter, AskedView, PageNumber, counting_query, view_query
 from adjudica.web.urls import LAYER
@@ -32,15 +33,15 @@ def queue(
     screen: CurrentPage,
     page: PageNumber = 1,
 ) -> Response:
-    tables, given = current_tables(corpus), screen.request.query_params
-    groups = groups_of(tables, tables.layer(layer))
-    if not given and len(groups) > 1:
-        view = replace(view, counting=replace(view.counting, group=groups[0]))
-    is_opening = "method" not in given and not view.pool
+    tables, request = current_tables(corpus), screen.request
+    view = with_last_group(request, corpus, layer, view)
+    is_opening = "method" not in request.query_params and not view.pool
+    if is_opening and (last := last_method(request, corpus, layer)):
+        view, is_opening = replace(view, method=last), False
     if is_opening:
         view = opening_view(corpus, layer, view)
     review = open_review(corpus, layer, view)
-    return screen.render(
+    response = screen.render(
         "queue.html",
         layer=layer,
         review=review,
@@ -51,10 +52,11 @@ def queue(
         size=TYPES_IN_A_PAGE,
         summary=summarise_layer(corpus, layer, review.counting),
         methods=methods_for(tables, review.layer),
-        groups=groups,
+        groups=groups_of(tables, review.layer),
         labels=label_counts(corpus, layer, most=LABELS_TO_FILTER_BY),
         tables=tables,
         scopes=tables.folders_and_files()[:SCOPES_TO_CHOOSE_FROM],
         query=view_query(view, chosen),
         counting_query=counting_query(view),
     )
+    return remember_view(request, response, review, None if view.pool else view.method)

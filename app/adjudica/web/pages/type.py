@@ -7,10 +7,9 @@ from fastapi import APIRouter, Query, Response
 from adjudica.corpus.layers import NIL, Kind
 from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.services.judgments.concordance import passage
-from adjudica.services.judgments.verdicts import current_verdicts
 from adjudica.services.review.counts import offered
 from adjudica.services.review.queue import neighbours
-from adjudica.services.review.ranking import Review, open_review
+from adjudica.services.review.ranking import Review, open_review, review_with_type, verdicts_in
 from adjudica.services.review.type_detail import TypeDetail, type_detail
 from adjudica.web.access import FragmentViewer, Viewer
 from adjudica.web.page import CurrentPage
@@ -39,11 +38,13 @@ def type_screen(
     chosen: AskedFilter,
     paging: AskedPaging,
     page: CurrentPage,
-    as_it_was: bool = False,
+    as_it_was: bool | None = None,
     position: Annotated[int | None, Query(ge=1, le=LARGEST_NUMBER)] = None,
     digit: Digits = None,
 ) -> Response:
-    review = open_review(corpus, layer, view)
+    review = review_with_type(open_review(corpus, layer, view), type)
+    if as_it_was is None:
+        as_it_was = review.shows_its_round
     detail = type_detail(review, type, paging, as_it_was=as_it_was)
     return page.render(
         "type.html",
@@ -53,7 +54,7 @@ def type_screen(
         paging=paging,
         as_it_was=as_it_was,
         place=neighbours(review, chosen, type, position),
-        verdict=current_verdicts(corpus, layer).get(type),
+        verdict=verdicts_in(review).get(type),
         digits=_digits(review, detail, digit or []),
         query=view_query(view, chosen),
         counting_query=counting_query(view),
