@@ -68,6 +68,7 @@ def test_a_decision_moves_its_like_until_it_is_undone(client, corpus, action, mo
 
 
 def test_an_ambiguous_type_sinks(client, corpus):
+    assert like(queue(client, limit=8), "dog", "VB")
     verdict = {"type": "dog", "verdict": "ambiguity"}
     client.post(f"{API}/verdicts", json=verdict).raise_for_status()
     assert len(like(queue(client, limit=4), "cat", "DT")) == 4

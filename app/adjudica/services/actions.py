@@ -82,7 +82,7 @@ def latest_action_id(corpus: OpenCorpus) -> int:
         return session.scalar(select(func.max(Action.id)).filter_by(corpus_id=corpus.id)) or 0
 
 
-def changed_since(action_id: int) -> ColumnElement[bool]:
+def changed_since(action_id: int | ColumnElement[int]) -> ColumnElement[bool]:
     """Selects the actions that were made, undone or redone after this one."""
     redo = aliased(Action)
     redone = Action.id.in_(select(redo.undoes).where(redo.id > action_id))

@@ -1,10 +1,10 @@
 """What a layer's suspects have learnt from the decisions and verdicts in force."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import ColumnElement, bindparam, exists, select
 
 from adjudica.corpus.occurrences import OccurrenceId, find, occurrence_key
 from adjudica.detection.suspects.feedback import Prior
@@ -15,10 +15,18 @@ from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.decisions import Choice, decisions_where
 from adjudica.services.judgments.verdicts import Judgment, current_verdicts, visible_actions
 from adjudica.services.suspects.models import Trained, trained
-from adjudica.store.models import Action, Decision
+from adjudica.store.models import Action, Decision, Verdict
 
 MOST_OF_A_BULK_EDIT = 20
 """A bulk edit must not outweigh all other decisions, so only its first repairs are learnt from."""
+
+# Every click asks this for every layer, so it is built once.
+_CHANGED_ON_LAYER = select(Action.id).where(
+    Action.corpus_id == bindparam("corpus"),
+    changed_since(bindparam("since")),
+    exists().where(Decision.action_id == Action.id, Decision.layer == bindparam("layer"))
+    | exists().where(Verdict.action_id == Action.id, Verdict.layer == bindparam("layer")),
+)
 
 
 @dataclass(frozen=True)
@@ -34,7 +42,6 @@ class _Remembered:
     last_action: int
     decisions: pl.DataFrame
     """All the layer's that were in force then, with the `row` of their suspect if they have one."""
-    ambiguous: frozenset[str]
     standings: SuspectOrder
 
 
@@ -61,34 +68,24 @@ def with_learnt_options(known: Learnt, rows: pl.DataFrame) -> pl.DataFrame:
 def _caught_up(
     corpus: OpenCorpus, layer: str, model: Trained, known: _Remembered | None, latest: int
 ) -> _Remembered:
-    verdicts = current_verdicts(corpus, layer).values()
-    ambiguous = frozenset(one.type for one in verdicts if one.value == Judgment.AMBIGUITY)
+    """Only the decisions of actions that were since made, undone or redone are read again."""
     if known is None:
-        prior = corpus.workspace.cache.get(
-            corpus.key("prior", model.path),
-            lambda: Prior.of(model.tables, model.tables.layer(layer), model.suspects),
-        )
         decisions = _decisions(corpus, layer, model)
     else:
-        prior, decisions = known.standings.model.prior, _updated(corpus, layer, model, known)
-        if decisions is known.decisions and ambiguous == known.ambiguous:
-            return _Remembered(latest, decisions, ambiguous, known.standings)
-    standings = SuspectOrder.after(prior, _judged(model, decisions), _of_types(model, ambiguous))
-    return _Remembered(latest, decisions, ambiguous, standings)
-
-
-def _updated(corpus: OpenCorpus, layer: str, model: Trained, known: _Remembered) -> pl.DataFrame:
-    """Only the decisions of actions that were since made, undone or redone are read again."""
-    since = changed_since(known.last_action)
-    on_layer = exists().where(Decision.action_id == Action.id, Decision.layer == layer)
-    with corpus.read() as session:
-        query = select(Action.id).where(Action.corpus_id == corpus.id, since, on_layer)
-        changed = session.scalars(query).all()
-    if not changed:
-        return known.decisions
-    fresh = _decisions(corpus, layer, model, since)
-    kept = known.decisions.filter(~pl.col("action_id").is_in(changed))
-    return pl.concat([kept, fresh], rechunk=True).sort("id")
+        with corpus.read() as session:
+            asked = {"corpus": corpus.id, "layer": layer, "since": known.last_action}
+            changed = session.scalars(_CHANGED_ON_LAYER, asked).all()
+        if not changed:
+            return replace(known, last_action=latest)
+        kept = known.decisions.filter(~pl.col("action_id").is_in(changed))
+        fresh = _decisions(corpus, layer, model, changed_since(known.last_action))
+        decisions = pl.concat([kept, fresh], rechunk=True).sort("id")
+    prior = corpus.workspace.cache.get(
+        corpus.key("prior", model.path),
+        lambda: Prior.of(model.tables, model.tables.layer(layer), model.suspects),
+    )
+    order = SuspectOrder.after(prior, _judged(model, decisions), _ambiguous(corpus, layer, model))
+    return _Remembered(latest, decisions, order)
 
 
 def _decisions(
@@ -132,6 +129,8 @@ def _judged(model: Trained, decisions: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _of_types(model: Trained, types: frozenset[str]) -> np.ndarray:
-    wanted = pl.Series(list(types), dtype=pl.Categorical).implode()
+def _ambiguous(corpus: OpenCorpus, layer: str, model: Trained) -> np.ndarray:
+    verdicts = current_verdicts(corpus, layer).values()
+    types = [one.type for one in verdicts if one.value == Judgment.AMBIGUITY]
+    wanted = pl.Series(types, dtype=pl.Categorical).implode()
     return model.suspects["type"].is_in(wanted).arg_true().cast(pl.Int32).to_numpy()
