@@ -10,7 +10,7 @@ from adjudica.detection.suspects.candidates import Candidates
 from adjudica.detection.suspects.factors import Codes, Floats, Vectors
 from adjudica.detection.suspects.predictions import label_classes
 from adjudica.detection.suspects.signals import log_odds
-from adjudica.detection.suspects.spans.missed_spans import words_of
+from adjudica.detection.suspects.spans.layout import words_of
 from adjudica.detection.suspects.word_attributes import token_array
 
 WEIGHT = 0.5

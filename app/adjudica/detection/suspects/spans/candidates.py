@@ -2,65 +2,86 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import polars as pl
 
 from adjudica.corpus.layers import NIL
-from adjudica.corpus.progress import Progress
-from adjudica.detection.suspects.candidates import Candidates, examine_labels
-from adjudica.detection.suspects.factors import NOWHERE, Codes
-from adjudica.detection.suspects.features import Features
+from adjudica.corpus.progress import Progress, part_of
+from adjudica.detection.suspects.candidates import Candidates, Examined, examine_labels
+from adjudica.detection.suspects.factors import Codes
+from adjudica.detection.suspects.options import MOST_OPTIONS, option
 from adjudica.detection.suspects.predictions import Predictions
-from adjudica.detection.suspects.signals import Signals, as_table, log_odds
-from adjudica.detection.suspects.spans.missed_spans import (
-    CONTINUES,
-    OUTSIDE,
-    SpanTagging,
-    missed_spans,
-    tag_words,
-    words_of,
-)
+from adjudica.detection.suspects.signals import as_table
+from adjudica.detection.suspects.spans.alternatives import alternatives
+from adjudica.detection.suspects.spans.extents import Extents, weigh_extents
+from adjudica.detection.suspects.spans.layout import Layout
+from adjudica.detection.suspects.spans.signals import span_signals
 from adjudica.detection.suspects.targets import Target, plain_targets
 from adjudica.detection.suspects.word_attributes import WordAttributes, token_array
+
+LEAST_PROBABILITY = 0.02
+"""Words that are annotated nowhere are proposed as a span from this probability."""
 
 
 def span_candidates(
     attributes: WordAttributes, rows: pl.DataFrame, progress: Progress
 ) -> Iterator[Candidates]:
-    tagging = tag_words(attributes)
-    rows = pl.concat([rows, missed_spans(attributes, tagging, rows)])
-    rows = rows.sort("token", "positions", "slot")
-    suggest = partial(_labels_to_suggest, tagging)
-    for examined in examine_labels(attributes, rows, progress, plain_targets, suggest):
-        found = examined.candidates
-        own = as_table(_of_each_word(examined.features, tagging))
-        yield replace(found, signals=found.signals.hstack(own))
+    """A NIL that is no suspect, such as one that overlaps a span, stays without options."""
+    layout = Layout(attributes, rows)
+    extents = weigh_extents(layout)
+    progress(0.4)
+    found = alternatives(layout, extents)
+    chosen = extents.rows.join(_choices(extents, found), on="extent", how="left", maintain_order="left")
+    proposed = pl.col("options").is_not_null() & (pl.col("probability") > LEAST_PROBABILITY)
+    chosen = chosen.filter(pl.col("counted") | proposed)
+    for examined in examine_labels(attributes, chosen.rename({"options": "choices"}), part_of(progress, 0.4, 1), plain_targets, _best_label):
+        own = examined.target.rows
+        signals = as_table(span_signals(extents, found, examined))
+        yield replace(
+            examined.candidates,
+            rows=own.select(
+                *rows.columns,
+                options=pl.col("choices").fill_null([]),
+                reason=pl.coalesce("resize_reason", examined.candidates.rows["reason"]),
+            ),
+            signals=examined.candidates.signals.hstack(signals),
+            example=_examples(examined),
+        )
 
 
-def _labels_to_suggest(
-    tagging: SpanTagging, target: Target, predictions: Predictions
-) -> list[Codes]:
-    """The likeliest, but the runner-up before NIL for words that look like a span.
+def _choices(extents: Extents, found: pl.DataFrame) -> pl.DataFrame:
+    """For each suspect, its options, the best of them that is no resize, and the first's reason."""
+    targets = extents.rows.select("positions", "text")[found["target"].fill_null(0)]
+    is_resize = pl.col("target").is_not_null()
+    one = option(
+        new_label=pl.col("new_label"),
+        new_positions=pl.when(is_resize).then(targets["positions"]),
+        rest_label=pl.col("rest_label"),
+    )
+    found = found.with_columns(options=one, new_text=pl.when(is_resize).then(targets["text"]))
+    return found.group_by("extent").agg(
+        pl.col("options").head(MOST_OPTIONS),
+        pl.first("new_label", "new_text"),
+        best_label=pl.col("new_label").filter(~is_resize).first(),
+        resize_reason=pl.first("reason"),
+    )
 
-    NIL can outnumber every label, and so be the likeliest even for what is plainly a span.
-    """
-    best, (second, third) = predictions.suggestion, predictions.runners_up
-    looks_like_a_span = tagging.roles[token_array(target.rows["token"]), OUTSIDE] < 0.5
-    removal = (target.named(best) == NIL).to_numpy()
-    swapped = removal & looks_like_a_span & (second != target.labels.codes)
-    return [np.where(swapped, second, best), np.where(swapped, best, second), third]
+
+def _best_label(target: Target, predictions: Predictions) -> list[Codes]:
+    """The label that the shared reasons and signals should argue for."""
+    names = target.labels.names
+    best = target.rows["best_label"].replace_strict(names, range(len(names)), default=None)
+    return [token_array(best.fill_null(pl.Series(predictions.suggestion)))]
 
 
-def _of_each_word(features: Features, tagging: SpanTagging) -> Signals:
-    """What the word-by-word tagger says of a span's label and boundaries."""
-    spans, words = words_of(features.rows)
-    sizes = np.bincount(spans)
-    after = features.attributes.beside(features.last, 1)
-    goes_on = np.where(after == NOWHERE, 0, tagging.roles[after, CONTINUES])
-    return {
-        "fit": log_odds(np.bincount(spans, tagging.fit[words]) / sizes),
-        "outside": np.bincount(spans, tagging.roles[words, OUTSIDE]) / sizes,
-        "goes on": np.maximum(goes_on, tagging.roles[features.first, CONTINUES]),
-    }
+def _examples(examined: Examined) -> Codes:
+    """A resize's example is a span on the same words as it would have, if there is one."""
+    rows = examined.target.rows.with_row_index("example")
+    spans = rows.filter(pl.col("label") != NIL).select(
+        "example", new_text="text", new_label=pl.col("label").cast(pl.String)
+    )
+    keys = ["new_text", "new_label"]
+    alike = rows.select(keys).join(spans.unique(keys, keep="first"), on=keys, how="left", maintain_order="left")
+    is_resize = rows["new_text"].is_not_null().to_numpy()
+    return np.where(is_resize, token_array(alike["example"]), examined.candidates.example)

@@ -1,0 +1,100 @@
+"""Cross-validation by sentence, so that no word of a span vouches for the span's other words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import softmax
+
+from adjudica.detection.suspects.factors import Codes, Floats, Mask, pair_codes
+from adjudica.detection.suspects.word_attributes import WordAttributes
+
+FOLDS = 5
+LONGEST_RUN = 500
+"""Words. Longer sentences are shared out among the folds."""
+LEARNING_RATE, FIRST_SQUARE = 0.08, 0.1
+FEWEST_STEPS, LARGEST_BATCH = 60, 512
+FEWEST_EXAMPLES = 20_000
+"""With fewer examples than this, a classifier makes several passes over them."""
+MOST_PASSES = 3
+MOST_WEIGHTS = 25_000_000
+"""Beyond this, several values of the features share their weights."""
+SHARES = (0.15, 0.5, 0.85)
+
+
+def folds_of(attributes: WordAttributes, tokens: Codes) -> Codes:
+    return (attributes.sentence[tokens] + tokens // LONGEST_RUN) % FOLDS
+
+
+def cross_validated(
+    features: Sequence[Codes], classes: Codes, folds: Codes, examples: Mask, offsets: Floats
+) -> Floats:
+    """Each row's class probabilities, by a softmax classifier of the other folds' `examples`.
+
+    `offsets` are the scores before training: a column for each class, and one row or all rows.
+    The folds' classifiers are trained side by side, by AdaGrad.
+    """
+    count = offsets.shape[1]
+    offsets = np.broadcast_to(offsets, (len(classes), count))
+    starts = np.cumsum([0, *(codes.max() + 1 for codes in features)])
+    width = min(starts[-1], MOST_WEIGHTS // (FOLDS * count))
+    columns = np.empty((len(classes), len(features)), np.int32)
+    for place, codes in enumerate(features):
+        columns[:, place] = (codes + starts[place]) % width
+    weights = np.zeros((width, FOLDS * count), np.float32)
+    squares = np.full_like(weights, FIRST_SQUARE)
+    for rows in _batches(np.flatnonzero(examples)):
+        used, local = np.unique(columns[rows], return_inverse=True)
+        design, before = _design(local.reshape(len(rows), -1), len(used)), weights[used]
+        scores = (design @ before).reshape(-1, FOLDS, count) + offsets[rows, None]
+        errors, each = -softmax(scores, axis=2), np.arange(len(rows))
+        errors[each, :, classes[rows]] += 1
+        errors[each, folds[rows]] = 0
+        gradient = design.T @ errors.reshape(len(rows), -1)
+        squares[used] = total = squares[used] + np.square(gradient)
+        weights[used] = before + LEARNING_RATE * gradient / np.sqrt(total)
+    probabilities = np.empty(offsets.shape, np.float32)
+    for fold, own in enumerate(np.hsplit(weights, FOLDS)):
+        rows = np.flatnonzero(folds == fold)
+        probabilities[rows] = softmax(_design(columns[rows], width) @ own + offsets[rows], axis=1)
+    return probabilities
+
+
+def log_counts(classes: Codes, count: int) -> Floats:
+    """The `offsets` of a classifier that starts from how common each class is."""
+    return np.log(np.bincount(classes, minlength=count) + 0.01, dtype=np.float32)[None]
+
+
+def usual_elsewhere(keys: Codes, classes: Codes, folds: Codes) -> Codes:
+    """A feature: how the rows with the same key are classed in the other folds.
+
+    Class 0 is "in no span". The code tells the commonest other class, and roughly how often the
+    rows have any. It is 0 for a new key, and 1 or 2 for one that is only ever in class 0.
+    """
+    usual, pairs = np.zeros(len(keys), np.int32), pair_codes(keys, classes)
+    size, count = keys.max() + 1, classes.max() + 1
+    for fold in range(FOLDS):
+        others, own = folds != fold, keys[folds == fold]
+        inside = others & (classes > 0)
+        places, hits = (np.bincount(keys[one], minlength=size)[own] for one in (others, inside))
+        votes = np.zeros(size, np.int64)
+        np.maximum.at(votes, keys[inside], np.bincount(pairs[inside])[pairs[inside]] * count + classes[inside])
+        share = np.digitize(hits / np.maximum(places, 1), SHARES)
+        commonest = votes[own] % count * (len(SHARES) + 1) + share
+        usual[~others] = np.where(hits > 0, commonest, np.digitize(places, (1, 4)))
+    return usual
+
+
+def _batches(examples: np.ndarray) -> list[np.ndarray]:
+    if not len(examples):
+        return []
+    random = np.random.default_rng(0)
+    passes = np.clip(FEWEST_EXAMPLES // len(examples), 1, MOST_PASSES)
+    steps = min(len(examples), max(FEWEST_STEPS, len(examples) // LARGEST_BATCH))
+    orders = (random.permutation(examples) for _ in range(passes))
+    return [batch for order in orders for batch in np.array_split(order, steps)]
+
+
+def _design(columns: np.ndarray, width: int) -> csr_array:
+    starts = np.arange(0, columns.size + 1, columns.shape[1])
+    return csr_array((np.ones(columns.size, np.float32), columns.ravel(), starts), (len(columns), width))

@@ -1,0 +1,117 @@
+"""Tags each word as outside a span or as a part of one, which gives any extent a probability."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from adjudica.detection.suspects.factors import NOWHERE, Codes, Floats, pair_codes
+from adjudica.detection.suspects.features import Features
+from adjudica.detection.suspects.predictions import ALL_FEATURES
+from adjudica.detection.suspects.spans.folds import (
+    cross_validated,
+    folds_of,
+    log_counts,
+    usual_elsewhere,
+)
+from adjudica.detection.suspects.spans.layout import Layout
+
+OUTSIDE, INSIDE, BEGINS, ENDS, ALONE = ROLES = range(5)
+SOFTENING = 0.7
+"""Neighbouring words see much the same evidence, so each one's probabilities get this power."""
+LONGEST_SPAN = 12
+"""Words. No longer span is proposed, and a word's role is weighed against so many on each side."""
+
+
+@dataclass(frozen=True)
+class Segmentations:
+    """A distribution over all the ways to mark spans in the corpus, without labels.
+
+    A segmentation is as likely as the product of the probabilities of the roles that it gives the
+    words. The arrays have an entry for each token, from the forward-backward algorithm.
+    """
+
+    roles: Floats
+    """The logarithm of each role's weight, divided by the forward pass's scale at that word."""
+    closed: Floats
+    """The logarithm of the probability that no span goes on past the word."""
+
+    def of_span(self, first: Codes, last: Codes) -> np.ndarray:
+        """The probability that just these words are a span."""
+        inner = self._sums(INSIDE, np.minimum(first + 1, last), last)
+        several = self.roles[first, BEGINS] + inner + self.roles[last, ENDS]
+        weight = np.where(first == last, self.roles[first, ALONE], several)
+        return np.asarray(np.exp(np.minimum(weight + self.closed[last], 0)))
+
+    def of_no_span(self, first: Codes, last: Codes) -> np.ndarray:
+        """The probability that none of these words is in a span."""
+        weight = self._sums(OUTSIDE, first, last + 1)
+        return np.asarray(np.exp(np.minimum(weight + self.closed[last], 0)))
+
+    def _sums(self, role: int, starts: Codes, stops: Codes) -> np.ndarray:
+        before = np.append(0, np.cumsum(self.roles[:, role], dtype=np.float64))
+        return np.asarray(before[stops] - before[starts])
+
+
+def segmentations(layout: Layout) -> Segmentations:
+    """As predicted for each sentence from the other sentences."""
+    attributes = layout.attributes
+    begins, ends = ~np.roll(layout.linked, 1), ~layout.linked
+    roles = np.where(layout.owner == NOWHERE, OUTSIDE, INSIDE + begins + 2 * ends).astype(np.int32)
+    parts = []
+    for part in attributes.parts_of_corpus():
+        features = Features(attributes, part, layout.labels, word_by_word=True)
+        own, folds = roles[features.first], folds_of(attributes, features.first)
+        codes = [*features.codes(ALL_FEATURES), *_further_features(features, own, folds)]
+        every = np.ones(len(own), bool)
+        parts.append(cross_validated(codes, own, folds, every, log_counts(own, len(ROLES))))
+    weights = (np.concatenate(parts) + 1e-6) ** SOFTENING
+    ends_sentence = np.diff(attributes.sentence, append=NOWHERE) != 0
+    weights[ends_sentence, INSIDE] = weights[ends_sentence, BEGINS] = 1e-20
+    return _forward_backward(weights)
+
+
+def _forward_backward(weights: Floats) -> Segmentations:
+    """Each pass keeps one number between two words: the odds that a span is open there."""
+    outside, inside, begins, ends, alone = np.ascontiguousarray(weights.T)
+    stays_closed = outside + alone
+    forward, backward = np.zeros((2, len(weights) + 1), np.float32)
+    for _ in range(LONGEST_SPAN):
+        scale = stays_closed + forward[:-1] * ends
+        forward[1:] = (begins + forward[:-1] * inside) / scale
+        backward[:-1] = (ends + backward[1:] * inside) / (stays_closed + backward[1:] * begins)
+    closed = -np.log1p(forward[1:].astype(float) * backward[1:])
+    return Segmentations(np.log(weights) - np.log(scale)[:, None], closed.astype(np.float32))
+
+
+def _further_features(features: Features, roles: Codes, folds: Codes) -> list[Codes]:
+    """Longer n-grams, and how the word and its neighbours are annotated elsewhere."""
+    attributes, tokens = features.attributes, features.first
+
+    def beside(codes: Codes, step: int) -> Codes:
+        return np.where(attributes.beside(tokens, step) == NOWHERE, 0, np.roll(codes, -step) + 1)
+
+    word, shape = features.word.codes, attributes.shape.codes[tokens]
+    left, right = features.word_and_left.codes, features.word_and_right.codes
+    labels = features.own.codes[tokens]
+    tags = np.where(labels == 0, 0, pair_codes(labels, roles) + 1)
+    usual_label, usual_tag = (usual_elsewhere(word, one, folds) for one in (labels, tags))
+    return [
+        word,
+        pair_codes(pair_codes(beside(shape, -1), shape), beside(shape, 1)),
+        attributes.word.map(lambda one: one.str.head(5)).codes[tokens],
+        attributes.word.map(lambda one: one.str.slice(1, 3)).codes[tokens],
+        usual_tag,
+        pair_codes(usual_label, shape),
+        *(
+            feature
+            for step, bigram in ((-1, left), (1, right))
+            for feature in (
+                pair_codes(beside(word, step), shape),
+                beside(bigram, step),
+                usual_elsewhere(bigram, tags, folds),
+                beside(usual_tag, step),
+                pair_codes(usual_label, beside(usual_label, step)),
+                beside(usual_label, 2 * step),
+            )
+        ),
+    ]
