@@ -5,10 +5,12 @@ import json
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from entity_errors import planted_corpora
 from real_errors.benchmark import HERE
 from scipy.optimize import minimize
 from scipy.special import expit, xlogy
@@ -17,6 +19,8 @@ from sklearn.neural_network import MLPClassifier
 from suspect_tasks import NO_FIX, ExaminedTask, examined_tasks
 
 from adjudica.detection.suspects import families
+from adjudica.detection.suspects.candidates import Candidates
+from adjudica.detection.suspects.model import find_candidates
 from adjudica.detection.suspects.ranker import Ranker
 
 FAMILIES = {
@@ -38,9 +42,11 @@ class Recipe:
     decay: float = 1.0
     noise: float = 0.3
     """Added to the signals, in standard deviations, so that no ranker leans on one alone."""
+    planted: float = 0
+    """The weight of each corpus with planted entity errors, where a real task has 1."""
 
 
-RECIPES = {"tags": Recipe(), "trees": Recipe(), "forms": Recipe(), "spans": Recipe()}
+RECIPES = {"tags": Recipe(), "trees": Recipe(), "forms": Recipe(), "spans": Recipe(planted=0.5)}
 
 
 @dataclass(frozen=True)
@@ -53,13 +59,39 @@ class Sample:
 
 def sample_of(examined: ExaminedTask) -> Sample:
     kinds = [f"{fix['old']} {fix['new']}" for fix in examined.task.fixes]
-    return draw(
-        examined.language,
-        pl.concat(one.signals for one in examined.candidates),
-        np.concatenate(examined.fixes),
-        np.unique(kinds, return_inverse=True)[1],
-        RECIPES[examined.task.family],
-    )
+    signals, fixes = _listed(examined.candidates, examined.fixes)
+    recipe = RECIPES[examined.task.family]
+    return draw(examined.language, signals, fixes, np.unique(kinds, return_inverse=True)[1], recipe)
+
+
+def samples_of(tasks: Sequence[ExaminedTask]) -> list[Sample]:
+    """One for each task of a family, and those with planted errors that its recipe asks for."""
+    samples, recipe = list(map(sample_of, tasks)), RECIPES[tasks[0].task.family]
+    if recipe.planted:
+        for language, signals, errors in _planted(tasks[0].task.folder.parents[1]):
+            sample = draw(language, signals, errors, np.arange(errors.max() + 1), recipe)
+            samples.append(replace(sample, weights=recipe.planted * sample.weights))
+    return samples
+
+
+@cache
+def _planted(shared: Path) -> list[tuple[str, pl.DataFrame, np.ndarray]]:
+    """Of each corpus: its language, its suspects' signals, and the error that each touches."""
+    examined = []
+    for language, planted in planted_corpora(shared):
+        candidates = list(find_candidates(planted.tables, planted.layer))
+        errors = [planted.errors_at(one.rows) for one in candidates]
+        examined.append((language, *_listed(candidates, errors)))
+    return examined
+
+
+def _listed(
+    candidates: Sequence[Candidates], fixes: Sequence[np.ndarray]
+) -> tuple[pl.DataFrame, np.ndarray]:
+    """The signals and the fixes of the rows that have an option, since no other is listed."""
+    listed = pl.concat(one.rows["options"].list.len() > 0 for one in candidates)
+    signals = pl.concat(one.signals for one in candidates)
+    return signals.filter(listed), np.concatenate(fixes)[listed.to_numpy()]
 
 
 def draw(
@@ -115,7 +147,7 @@ def held_out_rankers(tasks: Sequence[ExaminedTask], folds: int | None = None) ->
 
     With `folds`, several languages are left out together, which is quicker.
     """
-    samples, recipe = list(map(sample_of, tasks)), RECIPES[tasks[0].task.family]
+    samples, recipe = samples_of(tasks), RECIPES[tasks[0].task.family]
     languages, rankers = sorted({one.language for one in tasks}), {}
     step = folds or len(languages)
     for left_out in filter(None, (languages[start::step] for start in range(step))):
@@ -130,7 +162,7 @@ def held_out_rankers(tasks: Sequence[ExaminedTask], folds: int | None = None) ->
 
 def shipped_ranker(tasks: Sequence[ExaminedTask]) -> Ranker:
     """Fitted on all the tasks, and calibrated on what each got from a ranker that never saw it."""
-    ranker = fit(list(map(sample_of, tasks)), RECIPES[tasks[0].task.family])
+    ranker = fit(samples_of(tasks), RECIPES[tasks[0].task.family])
     return _calibrated(ranker, list(_firsts(tasks, held_out_rankers(tasks, folds=5))))
 
 
@@ -139,9 +171,10 @@ def _firsts(
 ) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     """Of each task: its language, its highest log odds, and whether those rows were fixed."""
     for task in tasks:
-        odds = np.concatenate([rankers[task.language].log_odds(c.signals) for c in task.candidates])
+        signals, fixes = _listed(task.candidates, task.fixes)
+        odds = rankers[task.language].log_odds(signals)
         first = np.argsort(-odds)[:FIRST_CALIBRATED]
-        yield task.language, odds[first], np.concatenate(task.fixes)[first] != NO_FIX
+        yield task.language, odds[first], fixes[first] != NO_FIX
 
 
 def _calibrated(ranker: Ranker, firsts: Sequence[tuple[str, np.ndarray, np.ndarray]]) -> Ranker:

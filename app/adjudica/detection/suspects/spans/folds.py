@@ -12,7 +12,7 @@ from adjudica.detection.suspects.word_attributes import WordAttributes
 FOLDS = 5
 LONGEST_RUN = 500
 """Words. Longer sentences are shared out among the folds."""
-LEARNING_RATE, FIRST_SQUARE = 0.08, 0.1
+LEARNING_RATE, FIRST_SQUARE = 0.07, 0.1
 FEWEST_STEPS, LARGEST_BATCH = 60, 512
 FEWEST_EXAMPLES = 20_000
 """With fewer examples than this, a classifier makes several passes over them."""

@@ -16,7 +16,7 @@ from adjudica.detection.suspects.spans.folds import (
 from adjudica.detection.suspects.spans.layout import Layout
 
 OUTSIDE, INSIDE, BEGINS, ENDS, ALONE = ROLES = range(5)
-SOFTENING = 0.7
+SOFTENING = 0.8
 """Neighbouring words see much the same evidence, so each one's probabilities get this power."""
 LONGEST_SPAN = 12
 """Words. No longer span is proposed, and a word's role is weighed against so many on each side."""
