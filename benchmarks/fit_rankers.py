@@ -15,6 +15,7 @@ from real_errors.benchmark import HERE
 from scipy.optimize import minimize
 from scipy.special import expit, xlogy
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 from suspect_tasks import NO_FIX, ExaminedTask, examined_tasks
 
@@ -42,11 +43,20 @@ class Recipe:
     decay: float = 1.0
     noise: float = 0.3
     """Added to the signals, in standard deviations, so that no ranker leans on one alone."""
+    linear: bool = False
+    """Logistic regression instead of networks, which vary too much where tasks are few."""
+    focus: float = 0
+    """Taken off the log odds of doubt, to give the very top of a list more of the weight."""
     planted: float = 0
     """The weight of each corpus with planted entity errors, where a real task has 1."""
 
 
-RECIPES = {"tags": Recipe(), "trees": Recipe(), "forms": Recipe(), "spans": Recipe(planted=0.5)}
+RECIPES = {
+    "tags": Recipe(),
+    "trees": Recipe(),
+    "forms": Recipe(),
+    "spans": Recipe(linear=True, decay=0.03, focus=2, planted=0.5),
+}
 
 
 @dataclass(frozen=True)
@@ -103,7 +113,7 @@ def draw(
     how thoroughly a corpus was later corrected.
     """
     wrong = fixes != NO_FIX
-    appeal = expit(signals["doubt"].to_numpy()) + 0.05
+    appeal = expit(signals["doubt"].to_numpy() - recipe.focus) + 0.05 * np.exp(-recipe.focus)
     chance = np.minimum(1, appeal / appeal.sum() * recipe.rows)
     chance[wrong] = min(1, recipe.rows / 2 / wrong.sum())
     weights = appeal / chance
@@ -115,13 +125,20 @@ def draw(
 
 
 def fit(samples: Sequence[Sample], recipe: Recipe) -> Ranker:
-    """Several small networks side by side, which gives the mean of their log odds."""
+    """A linear model, or several small networks side by side, for the mean of their log odds."""
     signals = pl.concat(sample.signals for sample in samples)
     inputs = signals.to_numpy()
     centre, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.05
     inputs = (inputs - centre) / spread
     wrong = np.concatenate([sample.wrong for sample in samples])
     weights = np.concatenate([sample.weights for sample in samples])
+    if recipe.linear:
+        model = LogisticRegression(C=1 / recipe.decay, solver="newton-cholesky")
+        model.fit(inputs.astype(float), wrong, weights / weights.sum())
+        slopes = model.coef_[0] / spread
+        unit = np.append(slopes, model.intercept_ - centre @ slopes)
+        # Two opposite units pass any value through the network's rectifier.
+        return Ranker(signals.columns, np.float32([unit, -unit]).T, np.float32([1, -1, 0]))
     networks = []
     warnings.simplefilter("ignore", ConvergenceWarning)
     for seed in range(recipe.networks):

@@ -6,16 +6,19 @@ import polars as pl
 from adjudica.corpus.layers import NIL
 from adjudica.detection.suspects.factors import NOWHERE, Codes
 from adjudica.detection.suspects.options import MOST_OPTIONS
+from adjudica.detection.suspects.signals import EPSILON
 from adjudica.detection.suspects.spans.boundary_reasons import with_reasons
 from adjudica.detection.suspects.spans.extents import Extents
 from adjudica.detection.suspects.spans.layout import Layout, count_between, has_gap, words_of
 from adjudica.detection.suspects.spans.repairs import start_of_rest
 from adjudica.detection.suspects.word_attributes import token_array
 
-REMOVAL, RESIZE, SPLIT = 1.0, 1.0, 1.0
-"""How readily annotators make the slip that each of these mends, beside a wrong label."""
-SECOND_SLIP = 0.1
-"""The same for a wrong label on top of wrong boundaries."""
+SECOND_SLIP = 0.15
+"""How much rarer it is for a span with wrong boundaries to have a wrong label too."""
+DISTANCE_POWER = 1.5
+"""A boundary is seldom far off: a resize's weight is divided by this power of the words moved."""
+TEMPTATION_POWER = 0.3
+"""Words that look nothing like a span are seldom marked by mistake, and more often part of one."""
 
 
 def alternatives(layout: Layout, extents: Extents) -> pl.DataFrame:
@@ -30,7 +33,7 @@ def alternatives(layout: Layout, extents: Extents) -> pl.DataFrame:
     spans, nils = rows.filter(is_span), rows.filter(~is_span)
     found = [
         _relabels(extents, pl.concat([spans, nils.filter(layout.may_add(nils))])),
-        spans.select("extent", new_label=pl.lit(NIL), weight=REMOVAL * pl.col("outside")),
+        _removals(spans),
     ]
     if not layout.attributes.layer.labels_spans_of:
         found.append(with_reasons(layout, extents, _resizes(layout, extents)))
@@ -45,6 +48,8 @@ _NO_RESIZES = pl.DataFrame(
         "rest_label": pl.String,
         "reason": pl.String,
         "support": pl.Float64,
+        "at_boundary": pl.Float64,
+        "moved": pl.Int64,
     }
 )
 
@@ -62,6 +67,16 @@ def _relabels(extents: Extents, rows: pl.DataFrame) -> pl.DataFrame:
         ).filter(column != rows["class"].to_numpy())
         for column in best_first.T
     )
+
+
+def _removals(spans: pl.DataFrame) -> pl.DataFrame:
+    """A span that is shorter than most is taken for a fragment rather than for an invention."""
+    size = pl.col("positions").list.len()
+    spans = spans.with_columns(size=size, alike=pl.len().over(size))
+    usual = pl.col("size").get(pl.col("alike").arg_max())
+    whole = pl.when(size < usual).then(pl.col("alike") / pl.max("alike")).otherwise(1)
+    temptation = (pl.col("probability") + EPSILON) ** TEMPTATION_POWER * whole**2
+    return spans.select("extent", new_label=pl.lit(NIL), weight=pl.col("outside") * temptation)
 
 
 def _resizes(layout: Layout, extents: Extents) -> pl.DataFrame:
@@ -83,17 +98,31 @@ def _resizes(layout: Layout, extents: Extents) -> pl.DataFrame:
     pairs = pairs.filter(_fits(layout, pairs))
     labels, fit = _labels_after(extents, pairs["target"], token_array(pairs["class"]))
     pairs = pairs.with_columns(
-        new_label=pl.coalesce(labels, pl.col("label").cast(pl.String)), fit=fit
+        new_label=pl.coalesce(labels, pl.col("label").cast(pl.String)),
+        fit=fit,
+        moved=_moved(layout, pairs),
     )
     splits = _splits(layout, extents, pairs, targets)
     # A split's first part is a span too, so only what is left of its probability is a shrink's.
-    pairs = pairs.join(splits.select("target", "extent", "rest"), on=["target", "extent"], how="left", maintain_order="left")
+    pairs = pairs.join(
+        splits.select("target", "extent", "rest"),
+        on=["target", "extent"],
+        how="left",
+        maintain_order="left",
+    )
     return pl.concat(
         [
-            pairs.with_columns(weight=RESIZE * pl.col("weight") * pl.col("fit") * (1 - pl.col("rest").fill_null(0))),
-            splits.with_columns(weight=SPLIT * pl.col("weight") * pl.col("fit") * pl.col("rest")),
+            pairs.with_columns(
+                weight=pl.col("weight")
+                * pl.col("fit")
+                / pl.col("moved") ** DISTANCE_POWER
+                * (1 - pl.col("rest").fill_null(0))
+            ),
+            splits.with_columns(
+                moved=pl.lit(1, pl.Int64), weight=pl.col("weight") * pl.col("fit") * pl.col("rest")
+            ),
         ],
-        how="diagonal",
+        how="diagonal_relaxed",
     )
 
 
@@ -109,7 +138,19 @@ def _fits(layout: Layout, pairs: pl.DataFrame) -> np.ndarray:
     return np.asarray(~cuts & (kept == count_between(inner, first, last)))
 
 
-def _labels_after(extents: Extents, targets: pl.Series, classes: Codes) -> tuple[pl.Series, np.ndarray]:
+def _moved(layout: Layout, pairs: pl.DataFrame) -> np.ndarray:
+    """How many words the span gains or loses. A span that it swallows counts as one."""
+    first, last, new_first, new_last = (
+        token_array(pairs[name]) for name in ("token", "last", "new_first", "new_last")
+    )
+    lost = np.maximum(new_first - first, 0) + np.maximum(last - new_last, 0)
+    whole = count_between(~layout.linked, np.minimum(first, new_first), np.maximum(last, new_last))
+    return np.asarray(lost + whole - 1, np.int64)
+
+
+def _labels_after(
+    extents: Extents, targets: pl.Series, classes: Codes
+) -> tuple[pl.Series, np.ndarray]:
     """The best label for each new extent, or null for a rare one that stays, and its weight."""
     probabilities = extents.label_probabilities[targets.to_numpy()]
     weights = probabilities * SECOND_SLIP
@@ -124,9 +165,13 @@ def _splits(
     layout: Layout, extents: Extents, pairs: pl.DataFrame, targets: pl.DataFrame
 ) -> pl.DataFrame:
     """The shrinks from the right whose other words are a likely span, with probability `rest`."""
-    heads = pairs.filter(pl.col("new_first") == pl.col("token"), pl.col("new_last") < pl.col("last"))
+    heads = pairs.filter(
+        pl.col("new_first") == pl.col("token"), pl.col("new_last") < pl.col("last")
+    )
     attributes, given_up = layout.attributes, token_array(heads["new_last"] + 1)
-    starts = start_of_rest(attributes.tables, attributes.layer, given_up, token_array(heads["last"]))
+    starts = start_of_rest(
+        attributes.tables, attributes.layer, given_up, token_array(heads["last"])
+    )
     rests = targets.select("last", start="token", rest_extent="extent", rest="probability")
     heads = heads.with_columns(start=pl.Series(starts, dtype=pl.UInt32))
     splits = heads.join(rests, on=["start", "last"], maintain_order="left")

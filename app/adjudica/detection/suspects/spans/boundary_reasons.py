@@ -14,46 +14,77 @@ from adjudica.detection.suspects.spans.extents import Extents
 from adjudica.detection.suspects.spans.layout import Layout
 from adjudica.detection.suspects.word_attributes import token_array
 
-WEIGHT_OF_TEXT, WEIGHT_OF_SHAPE = 2.0, 0.5
+WEIGHT_OF_TEXT, WEIGHT_OF_PAIR, WEIGHT_OF_SHAPE = 2.0, 1.3, 0.5
 """A reason that names all the words is the easiest to check, and mere form says the least."""
+UNSUPPORTED = 0.3
+"""What is left of the weight of a resize that no count favours. Its `support` is added to this."""
+NO_COUNT = "Weak evidence: these are the likeliest other boundaries, but no count favours them"
 
 
 def with_reasons(layout: Layout, extents: Extents, resizes: pl.DataFrame) -> pl.DataFrame:
-    """The resizes that some count favours, each with the best as its `reason` and `support`."""
+    """The resizes, each with the count that favours it most as its `reason`.
+
+    `support` is that count's margin, up to 1. `at_boundary` is the margin, for or against, of the
+    two words between which the boundary would appear or vanish.
+    """
     resizes = resizes.with_row_index("resize")
     first, last, new_first, new_last = (
         token_array(resizes[name]) for name in ("token", "last", "new_first", "new_last")
     )
-    found = [_of_text(layout, extents, resizes)]
+    # That a part of a span is a span elsewhere says nothing against the whole.
+    gains = (new_first < first) | (new_last > last)
+    found = [_of_text(layout, extents, resizes.filter(gains))]
     for step, end, new_end in ((-1, first, new_first), (1, last, new_last)):
         grows = (new_end - end) * step > 0
-        for inner, chosen, joined in ((end, grows, True), (new_end, ~grows & (end != new_end), False)):
+        for inner, chosen, joined in (
+            (end, grows, True),
+            (new_end, ~grows & (end != new_end), False),
+        ):
             numbers = resizes["resize"].filter(chosen)
             for counts in _of_boundary(layout, inner[chosen], step, joined):
                 found.append(counts.with_columns(numbers))
     support = (2 * pl.col("agreeing") - pl.col("places")) / (pl.col("places") + SMOOTHING)
     counts = pl.concat(found, how="diagonal_relaxed").with_columns(support=support)
+    pair = counts.filter(merit=WEIGHT_OF_PAIR).group_by("resize").agg(at_boundary=pl.min("support"))
     counts = counts.filter(pl.col("support") > 0).drop_nulls("claim")
     merit = pl.col("support") * pl.col("merit")
     best = counts.sort(merit, descending=True, maintain_order=True).unique("resize", keep="first")
     noun = pl.when(pl.col("places") == 1).then(pl.lit("place")).otherwise(pl.lit("places"))
-    caution = pl.when(pl.col("support") < WEAK).then(pl.lit("Weak evidence: ")).otherwise(pl.lit(""))
+    caution = (
+        pl.when(pl.col("support") < WEAK).then(pl.lit("Weak evidence: ")).otherwise(pl.lit(""))
+    )
     numbers = (_with_commas(pl.col(name)) for name in ("agreeing", "places"))
     reason = pl.format("{}{} in {} of {} other {}", caution, "claim", *numbers, noun)
     reasons = best.select("resize", "support", reason=reason)
-    kept = resizes.join(reasons, on="resize", maintain_order="left")
-    return kept.select("extent", "target", "new_label", "rest_label", "weight", "reason", "support")
+    kept = resizes.join(pair, on="resize", how="left", maintain_order="left").join(
+        reasons, on="resize", how="left", maintain_order="left"
+    )
+    return kept.select(
+        "extent",
+        "target",
+        "new_label",
+        "rest_label",
+        "moved",
+        "at_boundary",
+        "support",
+        weight=pl.col("weight") * (pl.col("support").fill_null(0) + UNSUPPORTED),
+        reason=pl.col("reason").fill_null(NO_COUNT),
+    )
 
 
 def _of_text(layout: Layout, extents: Extents, resizes: pl.DataFrame) -> pl.DataFrame:
     """How the new extent's words are annotated where they stand in no larger span."""
-    counted = extents.rows.filter("counted").select("text", new_label=pl.col("label").cast(pl.String))
+    counted = extents.rows.filter("counted").select(
+        "text", new_label=pl.col("label").cast(pl.String)
+    )
     targets = extents.rows[resizes["target"]]
     words = joined_words(targets, layout.attributes.tables.tokens["word"])
     wanted = targets.select("text", "counted", resizes["resize"], resizes["new_label"], words=words)
     wanted = wanted.join(counted.group_by("text").len("places"), on="text", maintain_order="left")
     wanted = wanted.join(
-        counted.group_by("text", "new_label").len("agreeing"), on=["text", "new_label"], maintain_order="left"
+        counted.group_by("text", "new_label").len("agreeing"),
+        on=["text", "new_label"],
+        maintain_order="left",
     )
     return wanted.select(
         "resize",
@@ -79,7 +110,9 @@ def _of_boundary(layout: Layout, inner: Codes, step: int, joined: bool) -> Itera
 
     def counts(codes: Codes, claim: pl.Expr, merit: float = 1.0) -> pl.DataFrame:
         return pl.select(
-            agreeing=pl.Series(np.bincount(codes[agrees], minlength=len(codes) and codes.max() + 1)[codes[own]]),
+            agreeing=pl.Series(
+                np.bincount(codes[agrees], minlength=len(codes) and codes.max() + 1)[codes[own]]
+            ),
             places=pl.Series(np.bincount(codes)[codes[own]] - 1),
             claim=claim,
             merit=merit,
@@ -94,7 +127,11 @@ def _of_boundary(layout: Layout, inner: Codes, step: int, joined: bool) -> Itera
     pair = (other, said) if step < 0 else (said, other)
     together = "are in the same span" if joined else "have a boundary between them"
     written = shape.at(own).strings().replace_strict(SHAPES, default=None, return_dtype=pl.String)
-    yield counts(pair_codes(word.codes, neighbour.codes), pl.format("{} and {} " + together, *pair), 1.2)
+    yield counts(
+        pair_codes(word.codes, neighbour.codes),
+        pl.format("{} and {} " + together, *pair),
+        WEIGHT_OF_PAIR,
+    )
     yield counts(neighbour.codes, other + f" {belongs}")
     goes_on = f"goes on {side} it" if joined else f"{verb} there"
     yield counts(word.codes, "A span with " + said + f" {goes_on}")

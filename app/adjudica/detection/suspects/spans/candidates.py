@@ -32,12 +32,20 @@ def span_candidates(
     extents = weigh_extents(layout)
     progress(0.4)
     found = alternatives(layout, extents)
-    chosen = extents.rows.join(_choices(extents, found), on="extent", how="left", maintain_order="left")
+    chosen = extents.rows.join(
+        _choices(extents, found), on="extent", how="left", maintain_order="left"
+    )
     proposed = pl.col("options").is_not_null() & (pl.col("probability") > LEAST_PROBABILITY)
     chosen = chosen.filter(pl.col("counted") | proposed)
-    for examined in examine_labels(attributes, chosen.rename({"options": "choices"}), part_of(progress, 0.4, 1), plain_targets, _best_label):
+    for examined in examine_labels(
+        attributes,
+        chosen.rename({"options": "choices"}),
+        part_of(progress, 0.4, 1),
+        plain_targets,
+        _best_label,
+    ):
         own = examined.target.rows
-        signals = as_table(span_signals(extents, found, examined))
+        signals = as_table(span_signals(extents, found, own))
         yield replace(
             examined.candidates,
             rows=own.select(
@@ -82,6 +90,8 @@ def _examples(examined: Examined) -> Codes:
         "example", new_text="text", new_label=pl.col("label").cast(pl.String)
     )
     keys = ["new_text", "new_label"]
-    alike = rows.select(keys).join(spans.unique(keys, keep="first"), on=keys, how="left", maintain_order="left")
+    alike = rows.select(keys).join(
+        spans.unique(keys, keep="first"), on=keys, how="left", maintain_order="left"
+    )
     is_resize = rows["new_text"].is_not_null().to_numpy()
     return np.where(is_resize, token_array(alike["example"]), examined.candidates.example)

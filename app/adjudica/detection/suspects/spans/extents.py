@@ -1,5 +1,6 @@
 """The runs of words that are or might be spans, with how likely each is one, and with what label."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +24,8 @@ from adjudica.detection.suspects.word_attributes import token_array
 
 LEAST_PROBABILITY = 0.01
 """Words that the tagger finds less likely than this to be a span are not considered."""
+CORRECTING_RATE = 0.025
+"""The learning rate of the classifier that only corrects the tagger."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,9 @@ def weigh_extents(layout: Layout) -> Extents:
     labels, classes = Factor.of(rows["label"]), np.full(rows.height, NOWHERE, np.int32)
     classes[annotated], common = label_classes(labels.codes[annotated])
     rows = _with_tagging(layout, tagger, rows).with_columns(pl.Series("class", classes))
-    parts = [_weighed(layout, one, len(common) + 1) for one in layout.attributes.parts_of_corpus(rows)]
+    parts = [
+        _weighed(layout, one, len(common) + 1) for one in layout.attributes.parts_of_corpus(rows)
+    ]
     return Extents(
         pl.concat(part for part, _ in parts),
         np.concatenate([probabilities for _, probabilities in parts]),
@@ -71,13 +76,28 @@ def _plausible(layout: Layout, tagger: Segmentations) -> pl.DataFrame:
         first = first[layout.attributes.beside(first, size - 1) != NOWHERE]
         likely = first[tagger.of_span(first, first + size - 1) > LEAST_PROBABILITY]
         found.append(pl.DataFrame({"token": likely, "stop": likely + size}))
-    return pl.concat(found).select(
-        pl.col("token").cast(pl.UInt32),
-        label=pl.lit(NIL, pl.Categorical),
-        positions=pl.int_ranges("token", "stop").cast(schemas.POSITIONS),
-        slot=pl.lit(0, pl.UInt16),
-        counted=False,
+    return (
+        pl.concat([*found, *_likelier_than_spans(layout, tagger)], how="vertical_relaxed")
+        .unique()
+        .select(
+            pl.col("token").cast(pl.UInt32),
+            label=pl.lit(NIL, pl.Categorical),
+            positions=pl.int_ranges("token", "stop").cast(schemas.POSITIONS),
+            slot=pl.lit(0, pl.UInt16),
+            counted=False,
+        )
     )
+
+
+def _likelier_than_spans(layout: Layout, tagger: Segmentations) -> Iterator[pl.DataFrame]:
+    """Each span with one end moved a little, where that is likelier, however unlikely."""
+    first, last = ends_of(layout.spans)
+    own, beside = tagger.of_span(first, last), layout.attributes.beside
+    for step in (-2, -1, 1, 2):
+        for start, end in ((beside(first, step), last), (first, beside(last, step))):
+            valid = (start != NOWHERE) & (end - start + 1 >= layout.shortest)
+            likelier = tagger.of_span(start[valid], end[valid]) > own[valid]
+            yield pl.DataFrame({"token": start, "stop": end + 1}).filter(valid).filter(likelier)
 
 
 def _with_tagging(layout: Layout, tagger: Segmentations, rows: pl.DataFrame) -> pl.DataFrame:
@@ -104,18 +124,22 @@ def _weighed(layout: Layout, rows: pl.DataFrame, class_count: int) -> tuple[pl.D
     # An unlikely extent is here mostly for being annotated, which must not be learnt.
     likely: Mask = tagged > LEAST_PROBABILITY
     level = np.digitize(offsets[:, 1], np.arange(-4, 5)).astype(np.int32)
-    is_span = cross_validated([*codes, level], annotated.astype(np.int32), folds, likely, offsets)
+    is_span = cross_validated(
+        [*codes, level], annotated.astype(np.int32), folds, likely, offsets, CORRECTING_RATE
+    )
     prior = log_counts(classes[annotated], class_count)
     [words] = features.word.parts.values()
     rows = rows.with_columns(probability=is_span[:, 1], text=words.names.hash().gather(words.codes))
     return rows, cross_validated(codes, classes, folds, annotated, prior)
 
 
-def _further_features(layout: Layout, features: Features, classes: Codes, folds: Codes) -> list[Codes]:
+def _further_features(
+    layout: Layout, features: Features, classes: Codes, folds: Codes
+) -> list[Codes]:
     """How its words are annotated elsewhere, and the labels of the spans before and after it."""
     attributes, first, last = layout.attributes, features.first, features.last
     part = np.arange(first.min(), last.max() + 1, dtype=np.int32)
-    word, labels = attributes.word.codes, layout.labels.codes
+    word, labels, cohesion = attributes.word.codes, layout.labels.codes, layout.cohesion
     usual_word = usual_elsewhere(word[part], labels[part], folds_of(attributes, part))
     usual_first, usual_last = usual_word[first - part[0]], usual_word[last - part[0]]
     usual_text = usual_elsewhere(features.word.codes, classes + 1, folds)
@@ -134,6 +158,8 @@ def _further_features(layout: Layout, features: Features, classes: Codes, folds:
         pair_codes(word[last_but_one], word[last]),
         pair_codes(pair_codes(attributes.shape.codes[first], attributes.shape.codes[last]), size),
         pair_codes(gap, size),
+        pair_codes(np.minimum(cohesion[first], cohesion[last_but_one]), size),
+        pair_codes(cohesion[first - 1], cohesion[last]),
         *(
             pair_codes(
                 layout.labels.at(attributes.beside(end, 2 * step)).codes,

@@ -27,7 +27,12 @@ def folds_of(attributes: WordAttributes, tokens: Codes) -> Codes:
 
 
 def cross_validated(
-    features: Sequence[Codes], classes: Codes, folds: Codes, examples: Mask, offsets: Floats
+    features: Sequence[Codes],
+    classes: Codes,
+    folds: Codes,
+    examples: Mask,
+    offsets: Floats,
+    rate: float = LEARNING_RATE,
 ) -> Floats:
     """Each row's class probabilities, by a softmax classifier of the other folds' `examples`.
 
@@ -52,7 +57,7 @@ def cross_validated(
         errors[each, folds[rows]] = 0
         gradient = design.T @ errors.reshape(len(rows), -1)
         squares[used] = total = squares[used] + np.square(gradient)
-        weights[used] = before + LEARNING_RATE * gradient / np.sqrt(total)
+        weights[used] = before + rate * gradient / np.sqrt(total)
     probabilities = np.empty(offsets.shape, np.float32)
     for fold, own in enumerate(np.hsplit(weights, FOLDS)):
         rows = np.flatnonzero(folds == fold)
@@ -78,7 +83,9 @@ def usual_elsewhere(keys: Codes, classes: Codes, folds: Codes) -> Codes:
         inside = others & (classes > 0)
         places, hits = (np.bincount(keys[one], minlength=size)[own] for one in (others, inside))
         votes = np.zeros(size, np.int64)
-        np.maximum.at(votes, keys[inside], np.bincount(pairs[inside])[pairs[inside]] * count + classes[inside])
+        np.maximum.at(
+            votes, keys[inside], np.bincount(pairs[inside])[pairs[inside]] * count + classes[inside]
+        )
         share = np.digitize(hits / np.maximum(places, 1), SHARES)
         commonest = votes[own] % count * (len(SHARES) + 1) + share
         usual[~others] = np.where(hits > 0, commonest, np.digitize(places, (1, 4)))
@@ -97,4 +104,6 @@ def _batches(examples: np.ndarray) -> list[np.ndarray]:
 
 def _design(columns: np.ndarray, width: int) -> csr_array:
     starts = np.arange(0, columns.size + 1, columns.shape[1])
-    return csr_array((np.ones(columns.size, np.float32), columns.ravel(), starts), (len(columns), width))
+    return csr_array(
+        (np.ones(columns.size, np.float32), columns.ravel(), starts), (len(columns), width)
+    )

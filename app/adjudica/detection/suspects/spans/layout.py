@@ -8,9 +8,18 @@ import polars as pl
 
 from adjudica.corpus.layers import NIL
 from adjudica.corpus.occurrences import last_tokens
-from adjudica.detection.suspects.factors import NOWHERE, Codes, Factor, Mask, pair_codes
+from adjudica.detection.suspects.factors import (
+    NOWHERE,
+    Codes,
+    Factor,
+    Mask,
+    count_others,
+    pair_codes,
+)
 from adjudica.detection.suspects.word_attributes import WordAttributes, token_array
 
+COHESION = (1e-6, 0.01, 0.03, 0.1, 0.3)
+"""The levels of Dice's coefficient between two neighbouring words."""
 LEAST_NESTED = 0.02
 """Spans are taken to nest if this share of their words are in more than one."""
 
@@ -40,6 +49,15 @@ class Layout:
     def linked(self) -> Mask:
         """Whether the next word is in the same span."""
         return np.append(self.owner[1:] == self.owner[:-1], False) & (self.owner != NOWHERE)
+
+    @cached_property
+    def cohesion(self) -> Codes:
+        """How closely the word keeps company with the next, as a few levels. 0 ends a sentence."""
+        words, sentence = self.attributes.word.codes, self.attributes.sentence
+        following = np.roll(words, -1)
+        elsewhere = count_others(pair_codes(words, following))
+        dice = 2 * elsewhere / (count_others(words) + count_others(following) + 2)
+        return np.where(np.roll(sentence, -1) == sentence, 1 + np.digitize(dice, COHESION), 0)
 
     @cached_property
     def fixed(self) -> Mask:
@@ -109,7 +127,11 @@ class Layout:
         alone = (self._cover(units) == 0)[token_array(rows["token"])]
         key = pl.col("positions").hash()
         is_unit = key.is_in(units.select(key).to_series().implode())
-        return rows.select(is_unit | (pl.col("positions").list.len() == 1) & pl.Series(alone)).to_series().to_numpy()
+        return (
+            rows.select(is_unit | (pl.col("positions").list.len() == 1) & pl.Series(alone))
+            .to_series()
+            .to_numpy()
+        )
 
     @cached_property
     def _depth(self) -> np.ndarray:

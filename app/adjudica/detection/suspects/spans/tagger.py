@@ -61,7 +61,7 @@ def segmentations(layout: Layout) -> Segmentations:
     for part in attributes.parts_of_corpus():
         features = Features(attributes, part, layout.labels, word_by_word=True)
         own, folds = roles[features.first], folds_of(attributes, features.first)
-        codes = [*features.codes(ALL_FEATURES), *_further_features(features, own, folds)]
+        codes = [*features.codes(ALL_FEATURES), *_further_features(layout, features, own, folds)]
         every = np.ones(len(own), bool)
         parts.append(cross_validated(codes, own, folds, every, log_counts(own, len(ROLES))))
     weights = (np.concatenate(parts) + 1e-6) ** SOFTENING
@@ -83,7 +83,9 @@ def _forward_backward(weights: Floats) -> Segmentations:
     return Segmentations(np.log(weights) - np.log(scale)[:, None], closed.astype(np.float32))
 
 
-def _further_features(features: Features, roles: Codes, folds: Codes) -> list[Codes]:
+def _further_features(
+    layout: Layout, features: Features, roles: Codes, folds: Codes
+) -> list[Codes]:
     """Longer n-grams, and how the word and its neighbours are annotated elsewhere."""
     attributes, tokens = features.attributes, features.first
 
@@ -92,7 +94,7 @@ def _further_features(features: Features, roles: Codes, folds: Codes) -> list[Co
 
     word, shape = features.word.codes, attributes.shape.codes[tokens]
     left, right = features.word_and_left.codes, features.word_and_right.codes
-    labels = features.own.codes[tokens]
+    labels, cohesion = features.own.codes[tokens], layout.cohesion[tokens]
     tags = np.where(labels == 0, 0, pair_codes(labels, roles) + 1)
     usual_label, usual_tag = (usual_elsewhere(word, one, folds) for one in (labels, tags))
     return [
@@ -101,6 +103,9 @@ def _further_features(features: Features, roles: Codes, folds: Codes) -> list[Co
         attributes.word.map(lambda one: one.str.head(5)).codes[tokens],
         attributes.word.map(lambda one: one.str.slice(1, 3)).codes[tokens],
         usual_tag,
+        pair_codes(beside(cohesion, -1), cohesion),
+        pair_codes(beside(cohesion, -1), usual_label),
+        pair_codes(cohesion, usual_label),
         pair_codes(usual_label, shape),
         *(
             feature
