@@ -119,7 +119,7 @@ def _errors(tables: Tables, spans: list[Span], random: np.random.Generator) -> I
     tempting = _temptations(tables, free)
     kinds = random.choice([*RATES, ""], len(spans), p=[*RATES.values(), 1 - sum(RATES.values())])
     for span, following, kind in zip(spans, spans[1:], kinds.tolist(), strict=False):
-        (words, label), at_start = span, random.random() < 0.5
+        (words, label), start, at_start = span, following[0][0], random.random() < 0.5
         beside = words[0] - 1 if at_start else words.stop
         other_label = spans[random.integers(len(spans))][1]
         if kind == "relabelled" and other_label != label:
@@ -137,9 +137,8 @@ def _errors(tables: Tables, spans: list[Span], random: np.random.Generator) -> I
         elif kind == "split" and len(words) > 1:
             cut = random.integers(1, len(words))
             yield Error(kind, [span], [(words[:cut], label), (words[cut:], label)])
-        elif kind == "joined" and following[0][0] - words.stop <= 1:
-            if sentence[following[0][0]] == sentence[words[0]]:
-                yield Error(kind, [span, following], [(range(words[0], following[0].stop), label)])
+        elif kind == "joined" and start <= words.stop + 1 and sentence[start] == sentence[words[0]]:
+            yield Error(kind, [span, following], [(range(words[0], following[0].stop), label)])
 
 
 def _temptations(tables: Tables, free: np.ndarray) -> np.ndarray:

@@ -85,7 +85,7 @@ def test_accepting_the_first_suspect_mends_a_boundary(wrong, right):
 @pytest.mark.parametrize(
     ("sentence", "allowed"),
     [
-        ("we play beatmania IIDX/B-GAME now", [["IIDX"]]),
+        ("they play beatmania IIDX/B-GAME today", [["IIDX"]]),
         ("so Ada/B-PER Zorn came", [["Ada"]]),
         ("so Ada/B-PER Lee/B-PER came", [["Ada"], ["Lee"]]),
     ],

@@ -53,8 +53,8 @@ def with_reasons(layout: Layout, extents: Extents, resizes: pl.DataFrame) -> pl.
     caution = (
         pl.when(pl.col("support") < WEAK).then(pl.lit("Weak evidence: ")).otherwise(pl.lit(""))
     )
-    numbers = (_with_commas(pl.col(name)) for name in ("agreeing", "places"))
-    reason = pl.format("{}{} in {} of {} other {}", caution, "claim", *numbers, noun)
+    written = (_with_commas(pl.col(name)) for name in ("agreeing", "places"))
+    reason = pl.format("{}{} in {} of {} other {}", caution, "claim", *written, noun)
     reasons = best.select("resize", "support", reason=reason)
     kept = resizes.join(pair, on="resize", how="left", maintain_order="left").join(
         reasons, on="resize", how="left", maintain_order="left"
@@ -104,7 +104,7 @@ def _of_boundary(layout: Layout, inner: Codes, step: int, joined: bool) -> Itera
     inside = np.flatnonzero(layout.owner != NOWHERE).astype(np.int32)
     inside = inside[attributes.beside(inside, step) != NOWHERE]
     agrees: Mask = layout.linked[np.minimum(inside, inside + step)] == joined
-    own = np.searchsorted(inside, inner)
+    own = np.searchsorted(inside, inner).astype(np.int32)
     word, neighbour = attributes.word.at(inside), attributes.word.at(inside + step)
     shape = attributes.shape.at(inside + step)
 

@@ -1,4 +1,4 @@
-"""The runs of words that are or might be spans, with how likely each is one, and with what label."""
+"""The runs of words that are or might be spans: how likely each is one, and with what label."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -101,7 +101,7 @@ def _likelier_than_spans(layout: Layout, tagger: Segmentations) -> Iterator[pl.D
 
 
 def _with_tagging(layout: Layout, tagger: Segmentations, rows: pl.DataFrame) -> pl.DataFrame:
-    """The tagger knows no gaps and no nesting. Such a span is as likely as its least likely word."""
+    """The tagger knows no gaps or nesting, so such a span is as likely as its weakest word."""
     (first, last), (owners, words) = ends_of(rows), words_of(rows)
     outside = tagger.of_no_span(words, words)
     starts = np.flatnonzero(np.diff(owners, prepend=NOWHERE))

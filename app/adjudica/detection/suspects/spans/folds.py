@@ -67,7 +67,7 @@ def cross_validated(
 
 def log_counts(classes: Codes, count: int) -> Floats:
     """The `offsets` of a classifier that starts from how common each class is."""
-    return np.log(np.bincount(classes, minlength=count) + 0.01, dtype=np.float32)[None]
+    return np.asarray([np.log(np.bincount(classes, minlength=count) + 0.01)], np.float32)
 
 
 def usual_elsewhere(keys: Codes, classes: Codes, folds: Codes) -> Codes:

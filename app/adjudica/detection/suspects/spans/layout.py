@@ -48,7 +48,8 @@ class Layout:
     @cached_property
     def linked(self) -> Mask:
         """Whether the next word is in the same span."""
-        return np.append(self.owner[1:] == self.owner[:-1], False) & (self.owner != NOWHERE)
+        same = np.append(self.owner[1:] == self.owner[:-1], False)
+        return np.asarray(same & (self.owner != NOWHERE))
 
     @cached_property
     def cohesion(self) -> Codes:

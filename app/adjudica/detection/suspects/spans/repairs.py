@@ -26,7 +26,7 @@ def span_corrections(tables: Tables, layer: Layer, options: pl.DataFrame) -> lis
 def start_of_rest(tables: Tables, layer: Layer, given_up: Codes, last: Codes) -> Codes:
     """Where the second span of each split begins, from the first and last word that are given up.
 
-    The first is left out if it more often stands between two spans than begins one, as a comma does.
+    The first is left out if, like a comma, it more often stands between two spans than begins one.
     """
     spans = tables.occurrences[layer.name].head(MOST_SPANS_READ)
     starts, ends = spans["token"], spans["positions"].list.last()

@@ -15,13 +15,16 @@ FAR = 10_000
 def span_signals(extents: Extents, alternatives: pl.DataFrame, rows: pl.DataFrame) -> Signals:
     """For some of the `extents`."""
     nil = (rows["label"] == NIL).to_numpy()
-    is_span, tagged, outside = rows.select("probability", "tagged", "outside").to_numpy().T
+    is_span, tagged, outside = (
+        rows[name].to_numpy() for name in ("probability", "tagged", "outside")
+    )
     labels = extents.label_probabilities[rows["extent"].to_numpy()]
     label = np.where(nil, labels.max(axis=1), labels[np.arange(len(nil)), rows["class"].to_numpy()])
-    own = np.where(nil, 1 - is_span, is_span * label)
+    extent = np.where(nil, 1 - is_span, is_span)
+    own = extent * np.where(nil, 1, label)
     return {
         "own extent and label": log_odds(own),
-        "own extent": log_odds(np.where(nil, 1 - is_span, is_span)),
+        "own extent": log_odds(extent),
         "own extent, word by word": log_odds(np.where(nil, outside, tagged)),
         "own label": log_odds(label) * ~nil,
         "new label": log_odds(label) * nil,
