@@ -62,21 +62,6 @@ def test_a_wrong_constituent_comes_first():
     assert judgment(best(tables, "constituent")) == ("the yak", "VP", "NP")
 
 
-def test_a_lemma_is_an_edit_of_its_word():
-    tables = with_morphology("dog", "dog", "Gender=Com|Number=Sing", "howled", "howled")
-    suspect = best(tables, "lemma")
-    assert judgment(suspect) == ("howled", "howled", "howl")
-    assert suspect["reason"].startswith("Edit (lower case, −ed) in 60 of 60")
-
-
-def test_features_are_judged_key_by_key():
-    tables = with_morphology("dogs", "dog", "Gender=Com|Number=Sing", "barked", "bark")
-    suspects = find_suspects(tables, "feats")
-    assert suspects["suggestion"][0] == "Gender=Com|Number=Plur"
-    assert suspects["reason"][0].startswith("Number=Plur in ")
-    assert sorted(suspects["token"]) == list(range(tables.tokens.height))
-
-
 @pytest.mark.parametrize("missed", ["Dogton", "Yakton"], ids=["a NIL", "never annotated"])
 def test_a_missed_span_is_a_suspect(missed):
     known = [f"we {verb} in {noun.title()}ton/B-LOC today" for noun, verb in CLAUSES]

@@ -1,0 +1,61 @@
+"""The bundles that a word could have instead of its own. All occur with its part of speech."""
+
+import numpy as np
+import polars as pl
+
+from adjudica.detection.suspects.factors import Codes, Factor, pair_codes
+from adjudica.detection.suspects.forms.choices import Choices, commonest
+from adjudica.detection.suspects.forms.words import Words
+
+MARKS = {"Abbr", "Foreign", "Style", "Typo"}
+"""These keys mark an exception. That most words lack them is no reason to take them away."""
+MOST_NEAREST = 5
+MOST_COMPARED = 200
+"""The nearest bundles are sought among so many of the commonest of a part of speech."""
+
+
+def values_by_key(bundles: pl.Series) -> dict[str, Factor]:
+    """For each key, its value in each of these bundles, in full: `Number=Sing`."""
+    pairs = bundles.str.split("|").to_frame("pair").with_row_index("bundle").explode("pair")
+    pairs = pairs.filter(~pl.col("pair").is_in(["", "_"]))
+    pairs = pairs.with_columns(key=pl.col("pair").str.extract("^([^=]*)"))
+    blank = pl.repeat("", len(bundles), eager=True)
+    by_key = pairs.sort("key", "bundle", "pair").partition_by("key", as_dict=True)
+    return {
+        key: Factor.of(blank.clone().scatter(rows["bundle"], rows["pair"]))
+        for (key,), rows in by_key.items()
+    }
+
+
+def bundle_choices(words: Words, own: Codes, keys: dict[str, Factor]) -> tuple[Choices, Codes]:
+    """The choices of words that have the bundles `own`, and the bundle of each choice."""
+    pos = words.pos.codes
+    offers = [
+        commonest(words.word_and_pos, own, 4),
+        commonest(pair_codes(pos, words.endings[3].codes), own, 2),
+        commonest(pair_codes(pos, words.fine_pos.codes), own, 2),
+        _nearest(pos, own, keys),
+    ]
+    rivals = pl.concat(offers).unique().sort("row", "value")
+    rows, bundles = rivals["row"].to_numpy().astype(np.int32), rivals["value"].to_numpy()
+    for key in MARKS & keys.keys():
+        marked = keys[key].codes > 0
+        kept = marked[bundles] | ~marked[own[rows]]
+        rows, bundles = rows[kept], bundles[kept]
+    return Choices(np.r_[np.arange(len(own), dtype=np.int32), rows], len(own)), np.r_[own, bundles]
+
+
+def _nearest(pos: Codes, own: Codes, keys: dict[str, Factor]) -> pl.DataFrame:
+    """The commonest of the bundles that differ from each row's own in the fewest keys."""
+    rows = pl.DataFrame({"pos": pos, "own": own}).with_row_index("row")
+    attested = rows.group_by("pos", "own").len().sort("len", "own", descending=[True, False])
+    common = attested.group_by("pos").head(MOST_COMPARED).rename({"own": "value"})
+    pairs = attested.drop("len").join(common, on="pos").filter(pl.col("own") != pl.col("value"))
+    old, new = pairs["own"].to_numpy(), pairs["value"].to_numpy()
+    distance = np.zeros(pairs.height, np.int32)
+    for values in keys.values():
+        distance += values.codes[old] != values.codes[new]
+    pairs = pairs.with_columns(distance=distance)
+    pairs = pairs.filter(pl.col("distance") == pl.min("distance").over("pos", "own"))
+    nearest = pairs.sort("len", "value", descending=[True, False]).group_by("pos", "own")
+    return rows.join(nearest.head(MOST_NEAREST), on=["pos", "own"]).select("row", "value")

@@ -1,0 +1,82 @@
+"""Weighs the evidence for each choice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize
+
+from adjudica.detection.suspects.factors import Codes, Factor, Floats
+from adjudica.detection.suspects.forms.arguments import Arguments
+from adjudica.detection.suspects.forms.choices import Choices
+from adjudica.detection.suspects.options import MOST_OPTIONS
+from adjudica.detection.suspects.signals import Signals
+
+USUAL_WEIGHT = 0.5
+"""What a clue weighs in a corpus that is too small to tell."""
+WEIGHT_OF_USUAL = 5.0
+"""How hard the weights are pulled towards that."""
+MOST_ROWS_FITTED = 20_000
+SLIPS = 0.003
+"""The chance of a label against all clues. Allowing for it, errors do not blunt the weights."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that is known for and against the choices of some rows."""
+
+    choices: Choices
+    row_of_word: Codes
+    """Words with the same evidence may share a row."""
+    labels: Factor
+    """For each choice, the label as it is written."""
+    kinds: Factor
+    """For each choice, what it has in common with those of other words, such as a lost ending."""
+    of_word: Signals
+    """Clues from other places with the same word: for each choice, the higher the likelier."""
+    of_others: Signals
+    """Clues from other words. They can expose a mistake that is made every time."""
+    traits: Signals
+    """For each rival, further signals for the ranker."""
+    arguments: Arguments
+
+
+def probabilities(choices: Choices, clues: Sequence[np.ndarray]) -> Floats:
+    """The probability of each choice among those of its row.
+
+    The clues are weighed so as to predict this corpus's own labels best (a conditional logit).
+    """
+    rows = choices.rows[choices.rivals]
+    leads = np.column_stack([one[choices.rivals] - one[rows] for one in clues])
+    sampled = rows % (choices.size // MOST_ROWS_FITTED + 1) == 0
+    weights = _fit(leads[sampled].astype(np.float64), rows[sampled])
+    odds = np.r_[np.ones(choices.size), _odds(leads, weights)]
+    return np.asarray(odds / np.bincount(choices.rows, odds)[choices.rows], np.float32)
+
+
+def best_rivals(choices: Choices, merit: np.ndarray) -> list[Codes]:
+    """Each row's best rival, its second best and so on. Its own choice where there is no more."""
+    rows = choices.rows[choices.rivals]
+    order = np.lexsort((-merit[choices.rivals], rows))
+    place = np.arange(len(order)) - np.searchsorted(rows[order], rows[order])
+    best = np.tile(np.arange(choices.size, dtype=np.int32), (MOST_OPTIONS, 1))
+    kept = order[place < MOST_OPTIONS]
+    best[place[place < MOST_OPTIONS], rows[kept]] = kept + choices.size
+    return list(best)
+
+
+def _odds(leads: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return np.asarray(np.exp(np.clip(leads @ weights, -50, 50)))
+
+
+def _fit(leads: np.ndarray, rows: Codes) -> np.ndarray:
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds, shift = _odds(leads, weights), weights - USUAL_WEIGHT
+        totals = 1 + np.bincount(rows, odds)
+        likelihood = 1 / totals + SLIPS
+        value = WEIGHT_OF_USUAL * shift @ shift / 2 - np.log(likelihood).sum()
+        return value, (odds / (likelihood * totals**2)[rows]) @ leads + WEIGHT_OF_USUAL * shift
+
+    start = np.full(leads.shape[1], USUAL_WEIGHT)
+    bounds = [(0, None)] * len(start)
+    return np.asarray(minimize(loss, start, jac=True, bounds=bounds, options={"maxiter": 25}).x)
