@@ -1,6 +1,6 @@
 """Judges each occurrence's label, and gives it signals, labels to suggest and a reason."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,8 +41,20 @@ class Candidates:
 
 
 @dataclass(frozen=True)
+class Predicted:
+    """What the classifiers made of one target, before any label is suggested."""
+
+    target: Target
+    features: Features
+    predictions: Predictions
+    other_probabilities: Floats
+    """For each token, the probability of its label on another layer."""
+    progress: Progress
+
+
+@dataclass(frozen=True)
 class Examined:
-    """What the classifiers made of one target. A family of layers adds its own evidence to it."""
+    """One target with its candidates. A family of layers adds its own evidence to it."""
 
     target: Target
     features: Features
@@ -66,6 +78,19 @@ def examine_labels(
     suggest: Suggest = likeliest_labels,
 ) -> Iterator[Examined]:
     """Judge the labels of these rows, one target and one part of the corpus at a time."""
+    for one in predict_targets(attributes, rows, progress, targets_of):
+        found = candidates_of(one, suggest(one.target, one.predictions))
+        yield Examined(one.target, one.features, one.predictions, found)
+
+
+def predict_targets(
+    attributes: WordAttributes,
+    rows: pl.DataFrame,
+    progress: Progress,
+    targets_of: Callable[[WordAttributes, pl.DataFrame], Iterable[Target]],
+    keep: Collection[str] = (),
+) -> Iterator[Predicted]:
+    """`keep` names the classifiers whose probabilities of all the labels are wanted."""
     progress(0.05)
     other_probabilities = _probabilities_on_other_layer(attributes)
     targets = [
@@ -77,7 +102,9 @@ def examine_labels(
     shares = 0.2 + 0.8 * done / done[-1]
     for target, start, end in zip(targets, shares, shares[1:], strict=False):
         own_progress = part_of(progress, start, end)
-        yield _examine(attributes, target, other_probabilities, suggest, own_progress)
+        features = Features(attributes, target.rows, target.own)
+        predictions = predict_labels(features, target, part_of(own_progress, 0, 0.7), keep)
+        yield Predicted(target, features, predictions, other_probabilities, own_progress)
 
 
 def _probabilities_on_other_layer(attributes: WordAttributes) -> Floats:
@@ -93,24 +120,18 @@ def _probabilities_on_other_layer(attributes: WordAttributes) -> Floats:
     return np.full(attributes.tables.tokens.height, USUAL_PROBABILITY, np.float32)
 
 
-def _examine(
-    attributes: WordAttributes,
-    target: Target,
-    other_probabilities: Floats,
-    suggest: Suggest,
-    progress: Progress,
-) -> Examined:
-    features, labels = Features(attributes, target.rows, target.own), target.labels.codes
-    predictions = predict_labels(features, target, part_of(progress, 0, 0.7))
+def candidates_of(predicted: Predicted, suggestions: list[Codes]) -> Candidates:
+    """With these labels as the options, the best first, and the signals that all families have."""
+    target, features, predictions = predicted.target, predicted.features, predicted.predictions
+    attributes, labels = features.attributes, target.labels.codes
     reasons, overall = Reasons(len(labels)), signals.FeatureSummary(labels, predictions.doubt)
-    suggestions = suggest(target, predictions)
     for number, feature in enumerate(features.all):
         counted = count_labels(feature.codes, labels, predictions.suggestion)
         overall.consider(feature.codes, counted)
         if suggestions[0] is not predictions.suggestion:
             counted = count_labels(feature.codes, labels, suggestions[0])
         reasons.consider(feature, counted)
-        progress(0.7 + 0.25 * number / len(features.all))
+        predicted.progress(0.7 + 0.25 * number / len(features.all))
     found = {
         **signals.of_predictions(predictions),
         **overall.signals(),
@@ -119,15 +140,14 @@ def _examine(
         **signals.of_nearby(features, predictions.doubt),
         **signals.of_form(features),
         "strength of the reason": reasons.strength,
-        "fit on another layer": signals.log_odds(other_probabilities[features.last]),
+        "fit on another layer": signals.log_odds(predicted.other_probabilities[features.last]),
     }
     scope = " (in this part of the corpus)" if attributes.part_count > 1 else ""
     relabels = [option(new_label=pl.lit(target.written(one))) for one in suggestions]
     rows = target.rows.with_columns(
         options(target.rows, relabels), reason=reasons.worded(target, suggestions[0]) + scope
     )
-    similarity = similarity_keys(features, target, predictions.suggestion)
-    candidates = Candidates(
+    similarity = similarity_keys(features, target, suggestions[0])
+    return Candidates(
         attributes.layer, rows, signals.as_table(found), similarity, labels, reasons.example
     )
-    return Examined(target, features, predictions, candidates)

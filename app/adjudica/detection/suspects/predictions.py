@@ -4,6 +4,7 @@ The word, or a tag on another layer, can support a mistake that is repeated. So 
 classifiers go without them.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from adjudica.corpus.progress import Progress
 from adjudica.detection.suspects.classifier import held_out_probabilities
-from adjudica.detection.suspects.factors import Codes, Floats, count_others, pair_codes
+from adjudica.detection.suspects.factors import Codes, Floats, Vectors, count_others, pair_codes
 from adjudica.detection.suspects.features import FeatureGroup, Features
 from adjudica.detection.suspects.options import MOST_OPTIONS
 from adjudica.detection.suspects.targets import Target
@@ -47,6 +48,8 @@ class Predictions:
     """The mean probability of the suggestion, over all occurrences with this label."""
     suggestion_taken_for_label: Floats
     """The reverse. Labels that are often taken for each other are just hard to tell apart."""
+    kept: dict[str, Vectors]
+    """For the classifiers that were asked for, each row's probabilities of `label_classes`."""
 
     @cached_property
     def doubt(self) -> Floats:
@@ -55,18 +58,22 @@ class Predictions:
         return doubt
 
 
-def predict_labels(features: Features, target: Target, progress: Progress) -> Predictions:
+def predict_labels(
+    features: Features, target: Target, progress: Progress, keep: Collection[str] = ()
+) -> Predictions:
     labels = target.labels.codes
     classes, common = label_classes(labels)
     rows = np.arange(len(labels))
     rare = classes == len(common)
     share = np.where(rare, _share_among_rare(features.word.codes, classes, labels), 1)
     possible = target.possible(common)
-    own, rival = {}, {}
+    own, rival, kept = {}, {}, {}
     total = np.zeros((len(labels), len(common)), np.float32)
     for done, (name, groups) in enumerate(CLASSIFIERS.items(), 1):
         probabilities = held_out_probabilities(features.codes(groups), classes, len(common) + 1)
         own[name] = (probabilities[rows, classes] * share).astype(np.float32)
+        if name in keep:
+            kept[name] = probabilities.astype(np.float16)
         probabilities[rows, classes] = 0
         probabilities = probabilities[:, :-1] * possible
         rival[name] = probabilities.max(axis=1)
@@ -90,6 +97,7 @@ def predict_labels(features: Features, target: Target, progress: Progress) -> Pr
         runners_up,
         confusions[classes, best],
         confusions[best, classes],
+        kept,
     )
 
 

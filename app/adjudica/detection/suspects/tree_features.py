@@ -12,7 +12,7 @@ def dependency_family(attributes: WordAttributes) -> dict[str, Factor]:
     relations = attributes.relations
     first, last, previous, following = _relatives(attributes.head)
     return {
-        "dependents": _set_of_dependents(attributes.head, relations),
+        "dependents": set_of_dependents(attributes.head, relations),
         "first dependent": attributes.word.at(first),
         "first dependent's relation": relations.at(first),
         "last dependent's relation": relations.at(last),
@@ -50,7 +50,7 @@ def _relatives(parent: Codes) -> tuple[Codes, Codes, Codes, Codes]:
     return first, last, previous, following
 
 
-def _set_of_dependents(head: Codes, relations: Factor) -> Factor:
+def set_of_dependents(head: Codes, relations: Factor) -> Factor:
     """For each token, the set of its dependents' relations, among the 64 commonest."""
     commonest = np.argsort(-np.bincount(relations.codes), kind="stable")[:64]
     bit = np.zeros(len(relations.names), np.uint64)

@@ -47,7 +47,8 @@ class WordAttributes:
     def usual_case(self) -> Factor:
         """How the word is written elsewhere, away from the start of a sentence."""
         within = np.r_[False, self.sentence[1:] == self.sentence[:-1]]
-        votes = np.where(self.capitalised, 1, -1) * within
+        lower = self.shape.names.str.starts_with("a").gather(self.shape.codes).to_numpy()
+        votes = (self.capitalised.astype(np.int32) - lower) * within
         balance = np.bincount(self.word.codes, votes)[self.word.codes] - votes
         names = pl.Series(["", "capitalised", "in lower case"])
         return Factor(np.sign(balance).astype(np.int32) % 3, names)

@@ -1,11 +1,13 @@
 """The occurrences to be scored, with their signals and options."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import polars as pl
 
 from adjudica.corpus.progress import Progress
-from adjudica.detection.suspects.candidates import Candidates, examine_labels
+from adjudica.detection.suspects.candidates import Candidates, candidates_of, predict_targets
+from adjudica.detection.suspects.tags.fit import CLASSIFIERS, weigh_tags
 from adjudica.detection.suspects.targets import plain_targets
 from adjudica.detection.suspects.word_attributes import WordAttributes
 
@@ -13,5 +15,8 @@ from adjudica.detection.suspects.word_attributes import WordAttributes
 def tag_candidates(
     attributes: WordAttributes, rows: pl.DataFrame, progress: Progress
 ) -> Iterator[Candidates]:
-    for examined in examine_labels(attributes, rows, progress, plain_targets):
-        yield examined.candidates
+    for one in predict_targets(attributes, rows, progress, plain_targets, keep=CLASSIFIERS):
+        suggestions, signals = weigh_tags(one.features, one.target.labels.codes, one.predictions)
+        predictions = replace(one.predictions, suggestion=suggestions[0])
+        found = candidates_of(replace(one, predictions=predictions), suggestions)
+        yield replace(found, signals=found.signals.hstack(signals))
