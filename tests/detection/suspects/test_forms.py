@@ -7,7 +7,10 @@ from adjudica.corpus.occurrences import locate
 from adjudica.detection.suspects import word_attributes
 from adjudica.detection.suspects.model import find_suspects
 from adjudica.detection.suspects.repairs import repairs_of
-from tests.corpora import tables_of
+from adjudica.editing.draft import Draft
+from adjudica.formats.loading import read_tables
+from adjudica.services.suspects.proposing import proposals_for
+from tests.corpora import opened, tables_of
 
 NOUNS = ["dog", "cat", "bird", "horse", "goat", "lamb"]
 VERBS = ["walk", "jump", "bark", "look", "wait"]
@@ -186,3 +189,17 @@ def test_a_frequent_word_is_not_suspect_for_a_capital_that_its_lemma_always_has(
     found = suspects("lemma", *pronouns, *["me I PRON PRP _"] * 300, f"lurked lurked {PAST}")
     assert found["text"][0] == "lurked"
     assert found.filter(text="me")["score"].max() < found["score"][0] / 2
+
+
+@pytest.mark.parametrize("layer", ["lemma", "feats"])
+def test_the_first_hundred_repairs_of_a_real_corpus_are_accepted(shared, layer):
+    paths = sorted((shared / "real-errors/pt-bosque/corpus").iterdir())
+    files = opened({one.name: one.read_text() for one in paths})
+    tables, blocks = read_tables(files), [block for file in files for block in file.blocks]
+    found = find_suspects(tables, layer).head(100)
+    proposals = proposals_for(tables, tables.layer(layer), found, most_options=1)
+    draft = Draft(tables, files, lambda rows: {row: blocks[row] for row in rows})
+    repairs = [tuple(one.correction for one in best.corrections) for [best] in proposals]
+    assert not draft.apply_what_fits(repairs)
+    labels = draft.tables.labels_by_token(layer)[found["token"]]
+    assert labels.to_list() == found["suggestion"].to_list()

@@ -49,13 +49,15 @@ def _nearest(pos: Codes, own: Codes, keys: dict[str, Factor]) -> pl.DataFrame:
     """The commonest of the bundles that differ from each row's own in the fewest keys."""
     rows = pl.DataFrame({"pos": pos, "own": own}).with_row_index("row")
     attested = rows.group_by("pos", "own").len().sort("len", "own", descending=[True, False])
-    common = attested.group_by("pos").head(MOST_COMPARED).rename({"own": "value"})
-    pairs = attested.drop("len").join(common, on="pos").filter(pl.col("own") != pl.col("value"))
-    old, new = pairs["own"].to_numpy(), pairs["value"].to_numpy()
-    distance = np.zeros(pairs.height, np.int32)
-    for values in keys.values():
-        distance += values.codes[old] != values.codes[new]
-    pairs = pairs.with_columns(distance=distance)
-    pairs = pairs.filter(pl.col("distance") == pl.min("distance").over("pos", "own"))
-    nearest = pairs.sort("len", "value", descending=[True, False]).group_by("pos", "own")
-    return rows.join(nearest.head(MOST_NEAREST), on=["pos", "own"]).select("row", "value")
+    nearest = []
+    for of_pos in attested.partition_by("pos"):
+        bundles = of_pos["own"].to_numpy()
+        common = bundles[:MOST_COMPARED]
+        distance = np.zeros((len(bundles), len(common)), np.int16)
+        for values in keys.values():
+            distance += values.codes[bundles, None] != values.codes[common]
+        np.fill_diagonal(distance, len(keys) + 1)
+        is_near = distance == np.minimum(distance.min(axis=1, keepdims=True), len(keys))
+        row, column = np.nonzero(is_near & (is_near.cumsum(axis=1) <= MOST_NEAREST))
+        nearest.append(of_pos[row].with_columns(value=common[column]))
+    return rows.join(pl.concat(nearest), on=["pos", "own"]).select("row", "value")

@@ -23,6 +23,8 @@ from adjudica.detection.suspects.signals import Signals
 SMOOTHINGS = np.array([0.1, 0.5, 3, 20, 200], np.float32)
 """In words. A context that says little about a key, as a lemma does of case, gets a large one."""
 CLARITY_OF_VALUE, CLARITY_OF_ABSENCE = 0.9, 0.6
+MOST_KEYS = 25
+"""So many are counted one by one, which bounds the time. Rarer ones count in whole bundles only."""
 
 
 def bundle_evidence(words: Words) -> Evidence:
@@ -33,8 +35,12 @@ def bundle_evidence(words: Words) -> Evidence:
     arguments = Arguments(choices.rows, choices.count(words.word_and_pos, codes))
     clues = _Clues(words, choices, labels, arguments, of_word={}, of_others={})
     clues.add_whole_bundles()
-    for key, values in keys.items():
-        clues.add_key(key, values.at(codes), values.at(bundles.codes))
+    uses = np.bincount(bundles.codes, minlength=len(bundles.names))
+    commonest_first = sorted(keys, key=lambda key: -uses[keys[key].codes > 0].sum())
+    for key in commonest_first[:MOST_KEYS]:
+        clues.add_key(key, keys[key].at(codes), keys[key].at(bundles.codes))
+    for key in commonest_first[MOST_KEYS:]:
+        arguments.for_part(choices.differing(keys[key].codes[codes]), [])
     return Evidence(
         choices=choices,
         row_of_word=choices.rows[choices.own],
