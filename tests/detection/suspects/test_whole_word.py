@@ -80,8 +80,9 @@ def test_a_new_word_is_analysed_like_those_with_its_ending():
         ("fed fed ADJ JJ Degree=Pos", "VERB", ["feed"]),
         ("tired tire VERB VBN VerbForm=Part", "ADJ", ["tired"]),
         ("grat great NOUN NN Number=Sing", "ADJ", []),
+        ("fox _ X GW _", "NOUN", ["fox"]),
     ],
-    ids=["as elsewhere", "the word itself", "a corrected typo"],
+    ids=["as elsewhere", "the word itself", "a corrected typo", "none before"],
 )
 def test_a_lemma_changes_only_on_good_evidence(word, tag, lemmas):
     found = companions(treebank(f"{word} 0 root", *USUAL), 0, tag)

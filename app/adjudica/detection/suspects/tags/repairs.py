@@ -97,6 +97,7 @@ def _with_lemma(
 
     A word that never has the tag becomes its own lemma, if such words are so as a rule and those
     with its old tag are not: *tired* loses the lemma *tire*, but a corrected typo stays corrected.
+    A word that had no lemma gets one on less evidence.
     """
     word = ["word", "tag"]
     usual = _shares(alike, word, ["lemma"], 1).select(*word, "share", usual="lemma")
@@ -111,6 +112,7 @@ def _with_lemma(
         .join(own, left_on=["old_tag", *analysis], right_on=kind, how="left", suffix="_before")
     )
     becomes_own = (pl.col("is_own") >= SURE_OF_SPELLING) & (pl.col("is_own_before") < 0.5)
+    becomes_own |= (pl.col("lemma") == "_") & (pl.col("is_own") >= SURE_OF_LEMMA)
     # Treebanks disagree on whether a name's adjectives and nouns keep their capital.
     only_lowers = pl.col("usual") == pl.col("lemma").cast(pl.String).str.to_lowercase()
     lemma = (
