@@ -1,0 +1,155 @@
+"""Scores each word's attachment, and its likeliest alternatives, from the rest of the corpus.
+
+Three models share the work: which head a word takes, which relation an arc has, and which end of
+an edge is the head. Each is trained loosely, so that a repeated mistake is not learnt as a rule.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.special import expit, softmax
+
+from adjudica.detection.suspects.factors import NOWHERE, Codes, Floats, Mask
+from adjudica.detection.suspects.trees import templates
+from adjudica.detection.suspects.trees.arcs import Arcs, Properties, side_of_pair
+from adjudica.detection.suspects.trees.choices import Choices, scores_of, train
+from adjudica.detection.suspects.trees.tree import Trees, follow
+
+OTHER_HEADS = 2
+HEAD_BITS, RELATION_BITS = 19, 16
+HEAD_RATE, RELATION_RATE = 0.35, 0.9
+SELDOM = 0.14
+"""A relation that less than this share of its heads have twice makes a second one unlikely."""
+
+
+@dataclass(frozen=True)
+class HeadScores:
+    """Each array has a row for the words' own heads, then one for each likeliest other head."""
+
+    tokens: Codes
+    probability: Floats
+    """Whatever the relation. It is 0 where there is no other head."""
+    given_relation: Floats
+    """Supposing that the word's present relation is right."""
+
+
+@dataclass(frozen=True)
+class Attachments:
+    """The models, trained on these words."""
+
+    trees: Trees
+    properties: Properties
+    words: Codes
+
+    def arcs(self, words: Codes, heads: Codes) -> Arcs:
+        return Arcs(self.trees, self.properties, words, heads)
+
+    @cached_property
+    def heads(self) -> HeadScores:
+        """Punctuation keeps its head, since corpora attach it by rule or with little care."""
+        own = self.trees.head[self.words]
+        heads, reached = self.trees.possible_heads(self.words)
+        heads[self.trees.is_punctuation[self.words]] = NOWHERE
+        is_among = ((heads == own[:, None]) & (heads != NOWHERE)).any(axis=1)
+        present = np.column_stack([heads != NOWHERE, ~is_among])
+        heads = np.column_stack([heads, own])
+        reached = np.column_stack([reached, np.full_like(own, -1)])
+        rows = np.nonzero(present)[0]
+        arcs = self.arcs(self.words[rows], heads[present])
+        arcs["reached"] = (reached[present] * 3 + arcs["side"]).astype(np.uint32)
+        starts = np.append(0, present.sum(axis=1).cumsum())
+        # To learn from a head that is a candidate only by being chosen would be to trust all such.
+        chosen = np.flatnonzero(arcs.heads == own[rows]).astype(np.int32)
+        chosen = np.where(is_among | (own == NOWHERE), chosen, NOWHERE)
+        scores, found = np.zeros((len(rows), 1), np.float32), []
+        for features in (templates.HEAD, templates.HEAD_GIVEN_RELATION):
+            choices = Choices(arcs.features(features, HEAD_BITS), HEAD_BITS, starts)
+            _, scores = train(choices, chosen, scores, HEAD_RATE)
+            found.append(np.zeros(heads.shape, np.float32))
+            found[-1][present] = choices.probabilities(scores)[:, 0]
+        # The word's own head comes first, and padding last.
+        merit = sum(found) + 3 * (present & (heads == own[:, None])) + present
+        best = np.argsort(-merit, axis=1, kind="stable")[:, : OTHER_HEADS + 1]
+        probability, given_relation = (np.take_along_axis(one, best, 1).T for one in found)
+        return HeadScores(np.take_along_axis(heads, best, 1).T, probability, given_relation)
+
+    @cached_property
+    def turned(self) -> Floats:
+        """The probability that a word governs its head, and not the other way round."""
+        trees, head = self.trees, self.trees.head[self.words]
+        can_turn = np.isin(head, self.words) & trees.is_rooted[self.words]
+        can_turn &= ~trees.is_punctuation[self.words]
+        ends = np.column_stack([self.words, head])[can_turn]
+        arcs, above = self.arcs(ends.ravel(), ends[:, ::-1].ravel()), trees.head[ends[:, 1]]
+        arcs["above_class"] = self.properties["class"][above.repeat(2)]
+        arcs["above_side"] = side_of_pair(above.repeat(2), arcs.words, arcs.heads)
+        starts = np.arange(len(ends) + 1, dtype=np.int32) * 2
+        choices = Choices(arcs.features(templates.DIRECTION, HEAD_BITS), HEAD_BITS, starts)
+        _, scores = train(choices, starts[:-1], np.zeros((ends.size, 1), np.float32), HEAD_RATE)
+        turned = np.zeros(len(self.words), np.float32)
+        turned[can_turn] = expit(scores[1::2, 0] - scores[::2, 0])
+        return turned
+
+    @cached_property
+    def own_relations(self) -> Floats:
+        """For each word under its own head, the probability of each class of relation."""
+        return np.asarray(softmax(self._relation_model[1], axis=1))
+
+    def relations(self, arcs: Arcs) -> Floats:
+        """The same for any arcs."""
+        features = arcs.features(templates.RELATION, RELATION_BITS)
+        scores = scores_of(features, self._relation_model[0]) + self._relation_prior(arcs)
+        return np.asarray(softmax(scores, axis=1))
+
+    def relations_after_turning(self, words: Codes) -> tuple[Floats, Floats]:
+        """Those of each word in its head's place, and of that head below the word."""
+        heads = self.trees.head[words]
+        below, alone = self.arcs(heads, words), self.arcs(heads, words)
+        below["head_relation"] = alone["head_relation"] = self.properties["relation"][heads]
+        for name in ("dependents", "marker", "marker_class"):  # they may go along with the word
+            alone[name] = np.zeros_like(words)
+        lowered = (self.relations(below) + self.relations(alone)) / 2
+        raised = self.arcs(words, follow(self.trees.head, heads))
+        marks = lowered @ self._share_of_uses(self.trees.is_function_word) > 0.5
+        for name, source in (("marker", "word"), ("marker_class", "class")):
+            raised[name] = np.where(marks, self.properties[source][heads], raised[name])
+        return self.relations(raised), lowered
+
+    @cached_property
+    def _relation_model(self) -> tuple[Floats, Floats]:
+        arcs = self.arcs(self.words, self.trees.head[self.words])
+        starts = np.arange(len(self.words) + 1, dtype=np.int32)
+        choices = Choices(arcs.features(templates.RELATION, RELATION_BITS), RELATION_BITS, starts)
+        prior = self._relation_prior(arcs)
+        return train(choices, starts[:-1], prior, RELATION_RATE, self.classes)
+
+    @cached_property
+    def classes(self) -> Codes:
+        """The class of each word's relation."""
+        return self.trees.relation_classes[0][self.words]
+
+    @cached_property
+    def _uses(self) -> np.ndarray:
+        return np.bincount(self.classes, minlength=len(self.trees.relation_classes[1]) + 1)
+
+    def _share_of_uses(self, holds: Mask) -> np.ndarray:
+        counts = np.bincount(self.classes, holds[self.words], len(self._uses))
+        return np.asarray((counts + 0.5) / (self._uses + 2))
+
+    @cached_property
+    def is_for_roots(self) -> Mask:
+        """For each class of relation."""
+        return self._share_of_uses(self.trees.head == NOWHERE) >= 0.5
+
+    @cached_property
+    def twin_penalty(self) -> Floats:
+        """For each class of relation, what it adds to the score if the head has one already."""
+        share = self._share_of_uses(self.trees.has_twin) / 2
+        return np.asarray(np.minimum(np.log(share / SELDOM), 0), np.float32)
+
+    def _relation_prior(self, arcs: Arcs) -> Floats:
+        others = self.trees.other_dependents(arcs.words, arcs.heads).astype("<u8")
+        bytes_ = others.view(np.uint8).reshape(-1, 8)
+        taken = np.unpackbits(bytes_, axis=1, count=len(self._uses), bitorder="little")
+        return np.asarray(np.log(self._uses + 1e-3, dtype=np.float32) + taken * self.twin_penalty)
