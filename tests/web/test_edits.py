@@ -159,3 +159,68 @@ def test_a_span_of_hundreds_of_words_can_be_relabelled(client, workspace):
     span = "0-" + ".".join(str(word.start()) for word in re.finditer("w+", text))
     relabel(client, "entity", span, "PHRASE").raise_for_status()
     assert "PHRASE" in text_of(corpus)
+
+
+def test_a_bulk_edit_makes_no_side_effect_that_arose_after_its_preview(client, workspace):
+    imported(workspace, FEATURES)
+    edit = {"label": "VERB", "occurrences": [{"id": "0-0", "expected_label": "NOUN"}]}
+    preview = client.post(f"{API}/layers/upos/bulk/preview", json=edit).json()
+    relabel(client, "lemma", "0-0", "hound").raise_for_status()
+    promised = {"count": preview["count"], "stamp": preview["stamp"]}
+    assert client.post(f"{API}/layers/upos/bulk", json=edit | promised).status_code == 409
+
+
+def test_a_keep_does_not_pass_to_the_label_that_an_undo_brings_back(client, workspace):
+    imported(workspace, TREE)
+    action = relabel(client, "upos", "0-2", "X").json()["action"]
+    post(client, "upos", "0-2", "decision", action="keep").raise_for_status()
+    client.post(f"{API}/actions/{action}/undo").raise_for_status()
+    edit = {"label": "NOUN", "occurrences": [{"id": "0-2", "expected_label": "VERB"}]}
+    preview = client.post(f"{API}/layers/upos/bulk/preview", json=edit).json()
+    assert (preview["count"], preview["lines"][0]["choice"]) == (1, None)
+
+
+def test_a_flag_cannot_suggest_a_bundle_with_a_forbidden_value(client, workspace):
+    imported(workspace, FEATURES)
+    limit(client, "Number", "Sing", "Plur")
+    refusal = post(client, "feats", "0-0", "decision", action="flag", label="Number=Dual")
+    assert refusal.status_code == 422
+
+
+def test_what_a_removed_span_takes_along_is_a_side_effect(client, workspace):
+    marks = (
+        "T1\tDie 4 10\tpassed\nE1\tDie:T1\nA1\tNegation E1\n#1\tAnnotatorNotes T1\tSure?\n"
+        "T2\tPerson 0 3\tAnn\nN1\tReference T2 Wiki:1\tAnn\n"
+    )
+    imported(workspace, {"a.txt": "Ann passed away\n", "a.ann": marks})
+    lost = "attribute Negation, note Sure?"
+    edit = {"label": "NIL", "occurrences": [{"id": "1-4", "expected_label": "Die"}]}
+    preview = client.post(f"{API}/layers/entity/bulk/preview", json=edit).json()
+    assert [one["label"] for one in preview["side_effects"]] == [lost]
+    answer = relabel(client, "entity", "1-4", "NIL").json()
+    assert answer["message"].endswith(f"Also entity of 'passed': {lost} removed")
+    assert changes(client, "words", "attachments") == [("passed", lost)]
+    undone = client.post(f"{API}/actions/{answer['action']}/undo").json()
+    assert undone["message"].endswith(f"NIL. Also entity of 'passed': {lost} added")
+
+
+def test_the_results_of_a_removed_region_are_a_side_effect(client, workspace):
+    region = {"id": "r", "to_name": "text"}
+    offsets = {"start": 0, "end": 3, "text": "Ann"}
+    results = [
+        region | {"from_name": "ner", "type": "labels", "value": offsets | {"labels": ["PER"]}},
+        region | {"from_name": "sure", "type": "choices", "value": offsets | {"choices": ["no"]}},
+    ]
+    task = {"data": {"text": "Ann met Bob"}, "annotations": [{"result": results}]}
+    imported(workspace, {"a.json": json.dumps([task])})
+    assert "result sure removed" in relabel(client, "ner", "0-0", "NIL").json()["message"]
+
+
+def test_a_span_that_moves_to_other_words_is_still_one_resize(client, workspace):
+    marks = "T1\tPER 0 3\tAnn\nT2\tPER 12 15\tBob\nR1\tMet Arg1:T1 Arg2:T2\n"
+    imported(workspace, {"a.txt": "Ann Lee met Bob\n", "a.ann": marks})
+    assert post(client, "entity", "1-0", "words", places=[12]).status_code == 422
+    early = relabel(client, "entity", "1-12", "ORG").json()["action"]
+    answer = post(client, "entity", "1-0", "words", places=[4]).json()
+    assert answer["message"].startswith("Resized 'Ann' to 'Lee'")
+    client.post(f"{API}/actions/{early}/undo").raise_for_status()

@@ -22,17 +22,27 @@ def describe(tables: Tables, differences: Sequence[Difference], heading: str | N
     return f"{heading}. Also {'; '.join(map(spelled_out, effects))}"
 
 
+def heading_of(description: str) -> str:
+    """A description without its side effects."""
+    return description.partition(". Also ")[0]
+
+
 def side_effects(tables: Tables, differences: Sequence[Difference]) -> list[Difference]:
-    """Without those that say the same twice: a bundle and its keys always change together."""
+    """With lost attachments, but without a bundle and its keys saying the same twice."""
     asked = {(one.layer, one.id) for one in differences if not one.side_effect}
     bundles = {(tables.layers[one.layer].key_of, one.id) for one in differences}
-    return [
+    effects = [
         one
         for one in differences
         if one.side_effect
         and (tables.layers[one.layer].key_of, one.id) not in asked
         and (one.layer, one.id) not in bundles
     ]
+    for one in differences:
+        if one.attachments:
+            old, new = (NIL, one.attachments) if one.label == NIL else (one.attachments, NIL)
+            effects.append(Difference(one.block, one.layer, one.id, one.words, old, new, True))
+    return effects
 
 
 def counted_by_layer(differences: Iterable[Difference]) -> str:

@@ -10,12 +10,15 @@ import polars as pl
 from adjudica.corpus.annotations import Annotation, annotations_in
 from adjudica.corpus.layers import NIL, Kind, Layer, keys_of
 from adjudica.corpus.occurrences import OccurrenceId, identify
+from adjudica.corpus.repairs import Correction
 from adjudica.corpus.revising import Ranges
 from adjudica.corpus.tables import Tables
 
 _Side = tuple[OccurrenceId, Annotation]
 _Pair = tuple[_Side | None, _Side | None]
 """An occurrence before and after. One that was added has no before, and a removed one no after."""
+_Resized = dict[tuple[int, tuple[int, ...]], tuple[int, ...]]
+"""By a block's id and a span's places, the places that a correction exchanges them for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,8 @@ class Difference:
     head_word: str | None = None
     new_head_word: str | None = None
     """These two are given where a head or a predicate is another now."""
+    attachments: str | None = None
+    """What went with a removed occurrence, or came back with it, that no layer has."""
 
 
 def differences_between(
@@ -48,8 +53,19 @@ def differences_between(
     blocks: Iterable[int],
     corrected: Collection[tuple[str, str]] = (),
     layers: Collection[str] | None = None,
+    corrections: Iterable[Correction] = (),
 ) -> list[Difference]:
-    """In these blocks, on all layers or on some. `corrected` are the layers and ids asked for."""
+    """In these blocks, on all layers or on some.
+
+    The occurrences of `corrections` are no side effect, nor are the layers and ids in `corrected`.
+    """
+    corrected = set(corrected)
+    resized: dict[str, _Resized] = defaultdict(dict)
+    for one in corrections:
+        corrected.add((one.layer, str(one.occurrence)))
+        if one.places:  # either way round, since an undo moves it back
+            ends = [(one.occurrence.block, words) for words in (one.occurrence.places, one.places)]
+            resized[one.layer] |= {ends[0]: ends[1][1], ends[1]: ends[0][1]}
     rows = pl.Series(sorted(blocks), dtype=pl.UInt32)
     old_ranges, new_ranges = (Ranges.of_blocks(one.tokens, rows) for one in (before, after))
     found = []
@@ -61,7 +77,10 @@ def differences_between(
         old, new = old_ranges.rows_of(old), new_ranges.rows_of(new)
         if before.tokens is after.tokens:  # then equal rows mean the same, and can go at once
             old, new = _not_in(old, new), _not_in(new, old)
-        pairs = _paired(layer, _sides(before, layer, old), _sides(after, layer, new))
+        pairs = _paired(_sides(before, layer, old), _sides(after, layer, new))
+        if layer.kind != Kind.TOKEN:
+            pairs = _with_moves(layer, pairs, resized[name])
+        pairs.sort(key=lambda pair: next(filter(None, pair))[0].places)
         found += [_difference(name, pair, corrected) for pair in pairs]
     return sorted(found, key=lambda difference: difference.block)
 
@@ -97,17 +116,14 @@ def _sides(tables: Tables, layer: Layer, rows: pl.DataFrame) -> list[_Side]:
     )
 
 
-def _paired(layer: Layer, old: Sequence[_Side], new: Sequence[_Side]) -> list[_Pair]:
+def _paired(old: Sequence[_Side], new: Sequence[_Side]) -> list[_Pair]:
     """Which old occurrence became which new one, leaving out those that stayed as they were."""
     stacks: dict[Hashable, tuple[list[_Side], list[_Side]]] = defaultdict(lambda: ([], []))
     for side, own in enumerate((old, new)):
         for occurrence, annotation in own:
             words = occurrence.block, occurrence.places, occurrence.anchor
             stacks[words][side].append((occurrence, annotation))
-    pairs = [pair for stack in stacks.values() for pair in _paired_in_stack(*stack)]
-    if layer.kind != Kind.TOKEN:
-        pairs = _with_moves(layer, pairs)
-    return sorted(pairs, key=lambda pair: next(filter(None, pair))[0].places)
+    return [pair for stack in stacks.values() for pair in _paired_in_stack(*stack)]
 
 
 def _paired_in_stack(old: list[_Side], new: list[_Side]) -> Iterator[_Pair]:
@@ -124,8 +140,8 @@ def _paired_in_stack(old: list[_Side], new: list[_Side]) -> Iterator[_Pair]:
     return (pair for pair in zip_longest(old, new) if value(pair[0]) != value(pair[1]))
 
 
-def _with_moves(layer: Layer, pairs: Sequence[_Pair]) -> list[_Pair]:
-    """A removal and an addition that share a word are one occurrence that has moved."""
+def _with_moves(layer: Layer, pairs: Sequence[_Pair], resized: _Resized) -> list[_Pair]:
+    """A removal and an addition are one move if a resize says so, or if they share a word."""
     added: dict[tuple[int, int | None], list[_Side]] = defaultdict(list)
     for old, new in pairs:
         if new and not old:
@@ -136,9 +152,8 @@ def _with_moves(layer: Layer, pairs: Sequence[_Pair]) -> list[_Pair]:
     # A relation's label says which it is. A span may be resized and relabelled at once.
     for same_label in (True,) if layer.kind == Kind.RELATION else (True, False):
         for old in (old for old, new in pairs if old and not new and old not in moved):
-            near = (
-                one for place in _places(old[0]) for one in added.get((old[0].block, place), ())
-            )
+            places = resized.get((old[0].block, old[0].places), ()) + _places(old[0])
+            near = (one for place in places for one in added.get((old[0].block, place), ()))
             for new in near:
                 if new not in taken and (new[1].label == old[1].label) == same_label:
                     moved[old] = new

@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import attrgetter
 
 from adjudica.corpus.annotations import Annotation, Key, look_up, missing
 from adjudica.corpus.errors import Conflict, Refused, Unreadable, UserError
 from adjudica.corpus.layers import NIL, Kind, Layer
 from adjudica.corpus.repairs import Correction, Repair
 from adjudica.corpus.tables import Tables
+from adjudica.editing.attachments import with_attachments
 from adjudica.editing.differences import Difference, differences_between
 from adjudica.editing.rereading import reread, without_words
 from adjudica.editing.rules import Rules
@@ -73,13 +76,23 @@ class Draft:
         ]
         return refused
 
-    def rewrite(self, texts: Texts) -> None:
+    def rewrite(self, texts: Texts, *, under_tag_sets: bool = False) -> None:
         """Give blocks texts that are known to be right, such as they had before a change."""
         for block in texts:
             self.rules.check_unlocked(self._file_of(block).path)
         self.texts_of(texts)
-        self.tables = self._reread(texts)
+        tables = self._reread(texts)
+        for _, refusal in self._forbidden_labels(tables, texts) if under_tag_sets else ():
+            raise refusal
+        self.tables = tables
         self._texts |= texts
+
+    def rewrite_what_fits(self, texts: Texts) -> Collection[int]:
+        """Give blocks the texts that pass a repair's checks, and return those blocks."""
+        refusals = self._checked(texts, {}).refusals if texts else {}
+        fitting = {block: text for block, text in texts.items() if block not in refusals}
+        self.rewrite(fitting)
+        return fitting.keys()
 
     def excerpt(self, texts: Texts, rules: Rules | None = None) -> "Draft":
         """A new draft of just these blocks, with these texts. Its work is small in any corpus."""
@@ -91,19 +104,33 @@ class Draft:
         return Draft(self.tables, self.files, self.texts_of, self.rules)
 
     @property
-    def rewrites(self) -> dict[int, tuple[str, str]]:
-        """The text of each changed block, before and after, in the order of the blocks."""
-        texts = ((at, self._loaded[at], text) for at, text in sorted(self._texts.items()))
-        return {block: (before, after) for block, before, after in texts if before != after}
+    def written(self) -> dict[int, tuple[str, str]]:
+        """The text of each block that was written to, before and after, in their order."""
+        return {block: (self._loaded[block], text) for block, text in sorted(self._texts.items())}
 
-    def report(self, corrected: Collection[tuple[str, str]] = ()) -> list[Difference]:
+    @property
+    def rewrites(self) -> dict[int, tuple[str, str]]:
+        """Those of `written` that differ."""
+        return {block: texts for block, texts in self.written.items() if texts[0] != texts[1]}
+
+    def report(
+        self, corrected: Collection[tuple[str, str]] = (), corrections: Iterable[Correction] = ()
+    ) -> list[Difference]:
         """Everything that differs from the start, whether or not a repair asked for it.
 
-        `corrected` are the layers and ids of further occurrences that are no side effect.
+        `corrections` are those behind the texts that `rewrite` gave, and `corrected` the layers
+        and ids of further occurrences that are no side effect.
         """
-        made = (step.correction for steps in self.made for step in steps)
-        corrected = {*corrected, *((one.layer, str(one.occurrence)) for one in made)}
-        return differences_between(self.start, self.tables, self._texts, corrected)
+        made = [*corrections, *(step.correction for steps in self.made for step in steps)]
+        found = differences_between(
+            self.start, self.tables, self._texts, corrected, corrections=made
+        )
+        return [
+            one
+            for block, own in groupby(found, attrgetter("block"))
+            for texts in [(self._loaded[block], self._texts[block])]
+            for one in with_attachments(list(own), self._file_of(block), *texts)
+        ]
 
     def _steps_of(
         self, repairs: Sequence[Repair]
@@ -135,7 +162,7 @@ class Draft:
         if correction.head == old.head and old.label != NIL:
             correction = replace(correction, head=None)
         if correction.label != old.label:
-            self.rules.check_label(layer, correction.label)
+            self.rules.check_label(layer, correction.label, old.words)
         elif correction.head is None and correction.places is None:
             return None
         self.rules.check_unlocked(self._file_of(old.block).path)
@@ -152,6 +179,9 @@ class Draft:
         texts = {
             at: one for at, one in results.items() if isinstance(one, str) and one != texts[at]
         }
+        return self._checked(texts, refusals)
+
+    def _checked(self, texts: Texts, refusals: dict[int, Refused]) -> _Trial:
         try:
             tables = self._reread(texts)
         except Unreadable:

@@ -1,8 +1,12 @@
 """What a draft would change, to be shown before it is stored."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
+from zlib import crc32
 
+from adjudica.corpus.errors import Conflict
+from adjudica.corpus.tables import Tables
 from adjudica.editing.describing import counted_by_layer, side_effects
 from adjudica.editing.differences import Difference
 from adjudica.editing.draft import Draft
@@ -34,3 +38,16 @@ def preview_of(draft: Draft) -> Preview:
         len(effects),
         counted_by_layer(effects),
     )
+
+
+def stamp_of(tables: Tables, blocks: Iterable[int], chosen: Iterable[str]) -> str:
+    """Changes with what is chosen, and with any edit of these blocks, which side effects follow."""
+    revisions = tables.blocks["revision"].gather(sorted(set(blocks))).to_list()
+    return f"{crc32(repr((sorted(chosen), revisions)).encode()):08x}"
+
+
+def check_stamp(previewed: str | None, now: str) -> None:
+    if previewed not in (None, now):
+        raise Conflict(
+            "These sentences have changed since the preview. Nothing was changed; look at it again."
+        )

@@ -1,7 +1,8 @@
 """Making recorded changes again on other texts of their blocks. Undo and redo rest on this."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from adjudica.corpus.annotations import look_up
@@ -20,27 +21,43 @@ class Change:
     repair: Repair
     """Its corrections there. Their `expected_label` is the one that they replaced."""
     differences: Sequence[Difference]
+    texts: tuple[str, str] | None = None
+    """Before and after, if release 0.1.0 made it. Its writers had other side effects."""
 
 
-def replay(draft: Draft, changes: Mapping[int, Sequence[Change]]) -> set[int]:
-    """Make each block's changes in their order, and return the change sets that came out otherwise.
+def replay(draft: Draft, changes: Mapping[int, Sequence[Change]]) -> dict[int, int]:
+    """Make each block's changes in their order. Returns, by block, any that came out otherwise.
 
     A change must have just the effects that it had the first time. A block stops at the first one
-    that has not, and the draft is then of no use.
+    that has not, and its text is then of no use.
     """
-    failed = set()
+    failed = {}
     waiting = {block: list(own) for block, own in changes.items()}
     while turn := {block: own.pop(0) for block, own in waiting.items() if own}:
         before = draft.tables
-        draft.apply_what_fits(_on_present_bundles(before, [one.repair for one in turn.values()]))
+        patched = draft.rewrite_what_fits(dict(_patched(draft, turn)))
+        repairs = [one.repair for block, one in turn.items() if block not in patched]
+        draft.apply_what_fits(_on_present_bundles(draft.tables, repairs))
         found = defaultdict(list)
-        for difference in differences_between(before, draft.tables, turn):
+        made = [one for repair in repairs for one in repair]
+        for difference in differences_between(before, draft.tables, turn, corrections=made):
             found[difference.block].append(difference)
         for block, change in turn.items():
             if effects(draft.tables, found[block]) != effects(draft.tables, change.differences):
-                failed.add(change.change_set)
+                failed[block] = change.change_set
                 del waiting[block]
     return failed
+
+
+def _patched(draft: Draft, changes: Mapping[int, Change]) -> Iterator[tuple[int, str]]:
+    """The blocks in which a change's `texts` can be followed cell by cell."""
+    for block, change in changes.items():
+        texts = (*change.texts, draft.texts_of([block])[block]) if change.texts else ()
+        cells = [re.split(r"([\t\n])", text) for text in texts]
+        if len(set(map(len, cells))) == 1:
+            aligned = list(zip(*cells, strict=True))
+            if all(old in (new, now) for old, new, now in aligned):
+                yield block, "".join(now if old == new else new for old, new, now in aligned)
 
 
 def _on_present_bundles(tables: Tables, repairs: Sequence[Repair]) -> list[Repair]:

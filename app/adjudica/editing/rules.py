@@ -27,13 +27,14 @@ class Rules:
         if path in self.locked:
             raise Refused(f"{path} is locked against edits.")
 
-    def check_label(self, layer: Layer, label: str) -> None:
-        """Of a label that a correction asks for."""
+    def check_label(self, layer: Layer, label: str, words: str | None = None) -> None:
+        """Of a label that a correction asks for, on these words if they are known."""
         listed = self.listed_labels(layer)
         if label == NIL or label in listed:
             return
         if listed:
-            raise Refused(str(unknown(f"{layer.name} label", label, listed)))
+            where = f"This would give '{words}' the label {label}. " if words else ""
+            raise Refused(f"{where}{unknown(f'{layer.name} label', label, listed)}")
         if not 0 < len(label) <= LONGEST_LABEL or label != label.strip() or "\0" in label:
             raise Refused(
                 f"A label has 1 to {LONGEST_LABEL} characters, with no space around them."
@@ -49,6 +50,12 @@ class Rules:
                 f"This would give '{difference.new_words or difference.words}' the label {label}, "
                 f"which is not in the tag set of {layer.name}."
             )
+
+    def check_suggestion(self, tables: Tables, layer: Layer, label: str) -> None:
+        """Of a label that a flag suggests."""
+        self.check_label(layer, label)
+        if not self.may_offer(tables, layer, label):
+            raise Refused(f"A value in {label} is not in the tag set of its key.")
 
     def may_offer(self, tables: Tables, layer: Layer, label: str) -> bool:
         """Whether the tag sets allow the label, and in a bundle the value of each of its keys."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from adjudica.corpus.edits import Edit
 from adjudica.corpus.reading import Reading
@@ -46,6 +46,14 @@ class Source:
     text: str
     sibling: Callable[[str], str | None] = field(default=lambda path: None, compare=False)
     """The text of another file of the corpus, by its path."""
+
+
+class Attachment(NamedTuple):
+    """What a file says about an annotation outside the layers, such as an attribute or a note."""
+
+    offset: int
+    """Where its annotation starts in the text."""
+    text: str
 
 
 class Likeness(IntEnum):
@@ -104,3 +112,5 @@ class Format:
 
     It takes the blocks and the dialect of each. Unlike in `survey`, their dialects may differ.
     """
+    attachments: Callable[[str, Dialect], list[Attachment]] | None = None
+    """Those of a block, if removing an annotation removes them. The draft reports their loss."""

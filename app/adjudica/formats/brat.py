@@ -15,6 +15,7 @@ from adjudica.formats.rows import Rows, fault, read_each
 from adjudica.formats.standoff.brat_lines import (
     Entry,
     add_entry,
+    attachments_in,
     find_problems,
     read_entries,
     remove_entries,
@@ -213,4 +214,5 @@ FORMAT = Format(
     apply,
     companions,
     reconcile=reconcile,
+    attachments=lambda text, dialect: attachments_in(read_entries(text)),
 )

@@ -15,7 +15,7 @@ from typing import Any
 
 from adjudica.corpus.edits import Edit
 from adjudica.corpus.layers import Kind, Layer
-from adjudica.formats.base import Dialect, Likeness, UnreadableBlocks
+from adjudica.formats.base import Attachment, Dialect, Likeness, UnreadableBlocks
 from adjudica.formats.json_files.json_text import Record
 from adjudica.formats.json_files.repeats import REPEATS
 from adjudica.formats.json_files.standoff import (
@@ -271,6 +271,16 @@ def _other_results(region: _Region, dialect: Dialect) -> list[_Region]:
     return [] if not _is_span(region.value) or any(_is_span(one.value) for one in alike) else alike
 
 
+def attachments(record: Record, dialect: Dialect) -> list[Attachment]:
+    """The choices, ratings and notes on regions of the text."""
+    return [
+        Attachment(region.value["start"], f"result {region.item.get('from_name', region.key)}")
+        for annotation in _annotations(record, dialect)
+        for region in _regions(annotation, dialect)
+        if type(region.value.get("start")) is int and not _is_span(region.value)
+    ]
+
+
 def _offsets(value: Record) -> tuple[Any, Any]:
     return value.get("start"), value.get("end")
 
@@ -326,6 +336,6 @@ def _add_span(
     span.source = _Region(annotation, key, len(annotation[key]) - 1, item, value), 0
 
 
-FORMAT = Tool(find_keys, parse, change, task_of=_task_of).format(
+FORMAT = Tool(find_keys, parse, change, task_of=_task_of, attachments=attachments).format(
     "label-studio", "Label Studio JSON", recognise
 )

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Select, func, select
 from sqlalchemy.orm import Session, aliased
 
 from adjudica.corpus.errors import Conflict, NotFound
+from adjudica.editing.describing import heading_of
 from adjudica.services.corpora import OpenCorpus
 from adjudica.store.models import Action
 
@@ -32,17 +33,23 @@ class Dependent(Conflict):
 
     def __init__(self, advice: str, actions: Sequence[Action]) -> None:
         self.actions = [action.id for action in actions[:ACTIONS_NAMED]]
-        named = [f"#{one.id} by {one.user.name} ({one.description})" for one in actions]
+        named = [f"#{one.id} by {one.user.name} ({heading_of(one.description)})" for one in actions]
         if len(named) > ACTIONS_NAMED:
             named[ACTIONS_NAMED:] = [f"and {len(named) - ACTIONS_NAMED:,} more"]
         super().__init__(f"{advice}: {'; '.join(named)}.")
 
     @classmethod
     def on_later(cls, session: Session, ids: Collection[int]) -> "Dependent":
+        return cls.in_the_way(session, ids, "Later work depends on this")
+
+    @classmethod
+    def in_the_way(
+        cls, session: Session, ids: Collection[int], cause: str = "Other work is in the way"
+    ) -> "Dependent":
         """They are named in the order in which to undo them."""
-        later = select(Action).where(Action.id.in_(ids)).order_by(Action.id.desc())
-        advice = "Later work depends on this, so nothing was changed. Undo that first"
-        return cls(advice, session.scalars(later).all())
+        others = select(Action).where(Action.id.in_(ids)).order_by(Action.id.desc())
+        advice = f"{cause}, so nothing was changed. Undo that first"
+        return cls(advice, session.scalars(others).all())
 
     @classmethod
     def on_undone(cls, session: Session, ids: Collection[int]) -> Conflict:
@@ -101,7 +108,8 @@ def last_own_action(corpus: OpenCorpus) -> Action | None:
     own = _own(corpus).where(in_force(corpus), Action.kind.in_([*UNDOABLE, ActionKind.REDO]))
     with corpus.read() as session:
         last = session.scalar(own)
-        return session.get(Action, last.undoes) if last and last.undoes else last
+        last = session.get(Action, last.undoes) if last and last.undoes else last
+    return last if last and last.kind in UNDOABLE else None
 
 
 def last_own_undo(corpus: OpenCorpus) -> Action | None:

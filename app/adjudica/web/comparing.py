@@ -36,6 +36,7 @@ class RuleBody(Body):
     label: str | None = None
     as_it_stands: bool = False
     count: int | None = Field(None, description="What the preview promised.")
+    stamp: str | None = Field(None, description="The preview's. A 409 if they have changed since.")
     new_label: bool = Field(True, description="An annotator's label needs no confirming.")
 
     def rule(self) -> Rule:

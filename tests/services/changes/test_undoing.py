@@ -3,11 +3,13 @@ import pytest
 from adjudica.corpus.errors import Conflict
 from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.corpus.repairs import Correction
-from adjudica.services.actions import Dependent, last_own_action, last_own_undo
+from adjudica.services.actions import ActionKind, Dependent, last_own_action, last_own_undo
+from adjudica.services.changes.commit import drafting, record_change_set
 from adjudica.services.changes.correcting import correct
 from adjudica.services.changes.undo import redo, undo
 from adjudica.services.judgments.decisions import Choice, mark, standing_choices
 from adjudica.services.judgments.verdicts import Judgment, current_verdicts, record_verdict
+from adjudica.store.models import Action
 from tests.corpora import columns, conllu, imported, text_of
 
 
@@ -56,7 +58,7 @@ def test_ones_last_action_is_undone_first_whatever_its_kind(workspace):
     mark(corpus, "col2", nil, Choice.KEEP)
 
     undo(corpus, last_own_action(corpus).id)
-    assert standing_choices(corpus, "col2", [nil]) == {}
+    assert standing_choices(corpus, "col2", {nil: "NIL"}) == {}
     undo(corpus, last_own_action(corpus).id)
     assert current_verdicts(corpus, "col2")["lima"].note == "missed"
     undo(corpus, last_own_action(corpus).id)
@@ -162,3 +164,26 @@ def test_the_next_undo_takes_back_a_redo_of_an_early_change(workspace):
     undo(corpus, early)
     redo(corpus, early)
     assert last_own_action(corpus).id == early
+
+
+def test_a_redo_names_the_redone_change_in_its_way_and_no_unrelated_one(workspace):
+    corpus = imported(workspace, conllu("a/X/2/dep b/VERB/0/root"))
+    made = []
+    for occurrence, label in (("0-0", "SYM"), ("0-1", "X"), ("0-1", "SYM")):
+        made.append(edit(corpus, occurrence, label, "upos"))
+        undo(corpus, made[-1])
+    redo(corpus, made[1])
+    assert depends_on(corpus, made[2], redo) == [made[1]]
+
+
+def test_changes_that_the_first_release_undid_another_from_under_can_be_undone(workspace):
+    original = conllu("a/VERB/0/root")
+    corpus = imported(workspace, original)
+    first, second, third = (edit(corpus, "0-0", tag, "upos") for tag in ("X", "SYM", "X"))
+    with drafting(corpus) as (session, now, draft):
+        draft.rewrite({0: original})
+        undoing = record_change_set(session, now, ActionKind.UNDO, "Undid", draft, draft.report())
+        undoing.undoes, session.get_one(Action, first).undone_by = first, undoing.id
+    for action in (third, second):
+        undo(corpus, action)
+        assert text_of(corpus) == original

@@ -27,7 +27,7 @@ def flags(team, name="adjudicator"):
 
 
 def choice(team, name):
-    return standing_choices(team.corpus(name), LAYER, [WORD]).get(str(WORD))
+    return standing_choices(team.corpus(name), LAYER, {WORD: "N"}).get(str(WORD))
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,7 @@ from adjudica.corpus.edits import Edit
 from adjudica.corpus.layers import Layer
 from adjudica.corpus.reading import Reading
 from adjudica.formats.base import (
+    Attachment,
     Dialect,
     Format,
     Likeness,
@@ -65,6 +66,7 @@ class Tool:
 
     In such a file, `parse` and `change` get all of a task's objects as a list under `REPEATS`.
     """
+    attachments: Callable[[Record, Dialect], list[Attachment]] = lambda record, dialect: []
 
     def format(self, name: str, title: str, recognise: Callable[[str], Likeness]) -> Format:
         return Format(
@@ -76,6 +78,7 @@ class Tool:
             self._read,
             self._apply,
             reconcile=_reconcile,
+            attachments=lambda block, dialect: self.attachments(_load(block, dialect)[0], dialect),
         )
 
     def _find_dialect(self, source: Source, options: ReadOptions) -> Dialect:

@@ -5,10 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from adjudica.formats.base import Attachment
 from adjudica.formats.rows import fault
 from adjudica.formats.splicing import line_end_of
 
 _LINE = re.compile(r"\ufeff*([TERAMN#*]\S*)\t([^\t\r]*)(?:\t([^\r]*))?.*")
+
+_ATTACHED = {"A": "attribute", "M": "attribute", "N": "normalisation", "#": "note"}
 
 
 @dataclass(eq=False)
@@ -62,6 +65,32 @@ def find_problems(entries: Sequence[Entry]) -> list[tuple[int, str | None, str]]
         if any(entry.target(part) not in firsts for part in entry.references):
             problems.append((entry.number, None, "A line refers to an id that no line has."))
     return problems
+
+
+def attachments_in(entries: Sequence[Entry]) -> list[Attachment]:
+    """The attributes, normalisations and notes, and each member of an equivalence."""
+    named = {entry.name: entry for entry in entries}
+
+    def start_of(name: str) -> int:
+        for _ in range(3):  # a relation leads to an event, and that to its trigger
+            entry = named.get(name)
+            if entry and entry.name[0] == "T":
+                return int(entry.parts[1])
+            if entry and entry.references:
+                name = entry.target(0 if entry.name[0] == "E" else -1)
+        return 0
+
+    found = []
+    for entry in entries:
+        if kind := _ATTACHED.get(entry.name[0]):
+            value = [entry.quoted] if kind == "note" else [entry.parts[0], *entry.parts[2:]]
+            text = " ".join([kind, *value])
+        elif entry.name[0] == "*":
+            text = f"link {entry.parts[0]}"
+        else:
+            continue
+        found += [Attachment(start_of(entry.target(part)), text) for part in entry.references]
+    return found
 
 
 def remove_entries(entries: Sequence[Entry], removed: Iterable[Entry]) -> None:

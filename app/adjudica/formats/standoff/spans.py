@@ -150,6 +150,11 @@ def find_changes(
     for span, words in new_words.items():
         span.words = words
         changes.resized.append(span)
+    for link in document.links:
+        is_moved = link.head in new_words or link.dependent in new_words
+        is_on_itself = list(link.head.words) == list(link.dependent.words)
+        if is_moved and is_on_itself and link.head is not link.dependent:
+            raise Refused(f"The relation {link.label} would then join these words to themselves.")
     return changes
 
 

@@ -13,7 +13,7 @@ from adjudica.corpus.errors import Conflict, NotFound, Refused, unknown
 from adjudica.corpus.layers import NIL
 from adjudica.corpus.repairs import Correction, Repair
 from adjudica.editing.draft import Draft
-from adjudica.editing.previews import Preview, preview_of
+from adjudica.editing.previews import Preview, check_stamp, preview_of, stamp_of
 from adjudica.services.actions import ActionKind, record_action
 from adjudica.services.adjudication.disagreements import (
     Adjudication,
@@ -56,6 +56,7 @@ class Rule:
 @dataclass(frozen=True)
 class RulePreview(Preview):
     count: int
+    stamp: str
     edits: int
     """How many of them change the corpus. The rest stand as chosen already."""
     skipped: dict[str, int]
@@ -97,12 +98,18 @@ def preview_rule(corpus: OpenCorpus, layer: str, rule: Rule) -> RulePreview:
     draft = draft_of(corpus)
     rulings, skipped = _apply_rule(corpus, draft, adjudication_of(corpus, layer), rule)
     return RulePreview(
-        **vars(preview_of(draft)), count=len(rulings), edits=len(draft.made), skipped=skipped
+        **vars(preview_of(draft)),
+        count=len(rulings),
+        stamp=_stamp(draft, rulings),
+        edits=len(draft.made),
+        skipped=skipped,
     )
 
 
-def apply_rule(corpus: OpenCorpus, layer: str, rule: Rule, count: int | None = None) -> Action:
-    """`count` is what the preview promised. If that no longer holds, nothing is settled."""
+def apply_rule(
+    corpus: OpenCorpus, layer: str, rule: Rule, count: int | None = None, stamp: str | None = None
+) -> Action:
+    """`count` and `stamp` are the preview's. If either no longer holds, nothing is settled."""
     adjudication = adjudication_of(corpus, layer)
     if rule.label is not None:
         check_labels(corpus, [(adjudication.layer.name, rule.label)], confirmed=False)
@@ -113,9 +120,14 @@ def apply_rule(corpus: OpenCorpus, layer: str, rule: Rule, count: int | None = N
                 f"This would now settle {len(rulings)} disagreements, not {count}. "
                 "Nothing was changed; look at the preview again."
             )
+        check_stamp(stamp, _stamp(draft, rulings))
         if not rulings:
             raise Refused(" ".join(["There is nothing to settle.", *skipped]))
         return _store(session, now, draft, adjudication, rulings)
+
+
+def _stamp(draft: Draft, rulings: Sequence[Ruling]) -> str:
+    return stamp_of(draft.start, draft.rewrites, (one.case.id for one in rulings))
 
 
 def _store(

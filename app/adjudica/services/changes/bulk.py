@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from adjudica.corpus.errors import Conflict
 from adjudica.corpus.repairs import Correction
 from adjudica.editing.draft import Draft
-from adjudica.editing.previews import Preview, preview_of
+from adjudica.editing.previews import Preview, check_stamp, preview_of
 from adjudica.services.changes.commit import Outcome, commit, drafting
 from adjudica.services.changes.correcting import check_labels, is_new_label
 from adjudica.services.corpora import OpenCorpus
@@ -70,13 +70,14 @@ def apply_bulk(
                 f"This would now change {len(draft.made)} occurrences, not {count}. "
                 "Nothing was changed; look at the preview again."
             )
-        found.check_stamp(stamp)
+        check_stamp(stamp, found.stamp)
         return replace(commit(session, now, draft, skipped=skipped), skipped=skipped)
 
 
 def _apply(corpus: OpenCorpus, draft: Draft, edit: BulkEdit, found: Selected) -> dict[str, int]:
     """Returns how many of the selected occurrences were left alone, by reason."""
-    choices = standing_choices(corpus, edit.layer, found.occurrences)
+    labels = {one: now.label for one, now in found.occurrences.items()}
+    choices = standing_choices(corpus, edit.layer, labels)
     repairs, skipped = [], Counter[str]()
     for occurrence, now in found.occurrences.items():
         if edit.leave and str(occurrence) in edit.leave:

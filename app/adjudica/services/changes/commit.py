@@ -81,9 +81,11 @@ def record_change_set(
     """An action with the draft's texts and their differences. With any, it is the next revision."""
     action = record_action(session, corpus, kind, description)
     differences = packed(report)
+    # A block's history must have every undo and redo, even one that leaves its text as it is.
+    texts = draft.written if kind in (ActionKind.UNDO, ActionKind.REDO) else draft.rewrites
     changes = [
         {"block": block, "before": before, "after": after, "differences": differences[block]}
-        for block, (before, after) in draft.rewrites.items()
+        for block, (before, after) in texts.items()
     ]
     if not changes:
         return action

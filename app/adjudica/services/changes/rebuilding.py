@@ -1,4 +1,4 @@
-"""The text that a change set's blocks have without it, or with it again.
+"""What depends on a change set, and the text that its blocks have without it, or with it again.
 
 A block's text is what the change sets in force make of it, one after another. Where just those
 have been in force before, that text is stored. Otherwise the last of them are made again.
@@ -11,12 +11,15 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from adjudica.corpus.annotations import look_up
+from adjudica.corpus.errors import Conflict
+from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.corpus.repairs import Correction
 from adjudica.editing.differences import effects
 from adjudica.editing.draft import Draft
 from adjudica.editing.replaying import Change, replay
 from adjudica.services.actions import Dependent
-from adjudica.services.changes.stored import stored_corrections, stored_differences
+from adjudica.services.changes.stored import released_texts, stored_corrections, stored_differences
 from adjudica.services.corpora import OpenCorpus
 from adjudica.store.blocks import in_batches
 from adjudica.store.models import Action, BlockChange
@@ -31,7 +34,8 @@ class _History:
 
     in_force: tuple[int, ...] = ()
     """The change sets that have changed it and are not undone, ascending."""
-    undone: set[int] = field(default_factory=set)
+    made_on: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    """Those that were in force when each was first made."""
     texts: dict[tuple[int, ...], _Text] = field(default_factory=dict)
     """Its text with each set of change sets that has ever been in force."""
 
@@ -40,8 +44,8 @@ class _History:
 
     def toggle(self, change_set: int, action: int) -> None:
         self.texts.setdefault((), (action, False))
+        self.made_on.setdefault(change_set, self.in_force)
         self.in_force = self.toggled(change_set)
-        self.undone = (self.undone | {change_set}) - {*self.in_force}
         self.texts.setdefault(self.in_force, (action, True))
 
     def nearest(self, wanted: tuple[int, ...]) -> tuple[_Text, tuple[int, ...]]:
@@ -67,15 +71,52 @@ def toggled_texts(
     lacking = {block: rest for block, (_, rest) in nearest.items() if rest}
     excerpt = draft.excerpt({block: texts[block] for block in lacking})
     failed = replay(excerpt, _changes(corpus, draft, lacking))
-    if change_set in failed:
-        undone = {
-            at: [one for one in own.undone if one < change_set] for at, own in histories.items()
+    if change_set in failed.values():
+        raise _obstacle_to_redo(session, corpus, draft, change_set, histories)
+    left = [block for block, one in failed.items() if one < change_set]
+    left = _overwritten(corpus, draft, change_set, left)
+    if dependents := {one for block, one in failed.items() if block not in left}:
+        raise Dependent.on_later(session, dependents)
+    texts |= {block: after for block, (_, after) in excerpt.rewrites.items()}
+    return texts | dict(draft.texts_of(left))
+
+
+def _obstacle_to_redo(
+    session: Session,
+    corpus: OpenCorpus,
+    draft: Draft,
+    change_set: int,
+    histories: Mapping[int, _History],
+) -> Conflict:
+    """Of the earlier change sets, one has been redone or undone since this one was made."""
+    redone, undone = {}, {}
+    for block, history in histories.items():
+        then = {*history.made_on[change_set]}
+        now = {one for one in history.in_force if one < change_set}
+        redone[block], undone[block] = now - then, then - now
+    in_the_way = _touching_the_same(corpus, draft, change_set, redone)
+    needed = _touching_the_same(corpus, draft, change_set, undone)
+    if in_the_way or (not needed and _all_of(redone)):
+        return Dependent.in_the_way(session, in_the_way or _all_of(redone))
+    return Dependent.on_undone(session, needed or _all_of(undone))
+
+
+def _overwritten(
+    corpus: OpenCorpus, draft: Draft, change_set: int, blocks: Sequence[int]
+) -> list[int]:
+    """Those of the blocks that have none of the change set's labels, so that nothing is to undo.
+
+    Release 0.1.0 could undo a change from under later ones, which stayed in force.
+    """
+    found = []
+    for block in blocks:
+        own = stored_differences(corpus, BlockChange.block == block, Action.id == change_set)
+        labels = {
+            (one.layer, OccurrenceId.parse(one.id)): one.new_label for one in own[change_set, block]
         }
-        needed = _touching_the_same(corpus, draft, change_set, undone)
-        raise Dependent.on_undone(session, needed or _all_of(undone))
-    if failed:
-        raise Dependent.on_later(session, failed)
-    return texts | {block: after for block, (_, after) in excerpt.rewrites.items()}
+        if all(now.label != labels[key] for key, now in look_up(draft.tables, labels).items()):
+            found.append(block)
+    return found
 
 
 def _histories(session: Session, corpus: OpenCorpus, change_set: int) -> dict[int, _History]:
@@ -133,11 +174,17 @@ def _changes(
         differences = stored_differences(
             corpus, BlockChange.block.in_(blocks), Action.id.in_(asked)
         )
+        released = released_texts(corpus, BlockChange.block.in_(blocks), Action.id.in_(asked))
         for block, block_id in zip(
             blocks, draft.tables.blocks["id"].gather([*blocks]), strict=True
         ):
             changes[block] = [
-                Change(one, tuple(corrections[one, block_id]), differences[one, block])
+                Change(
+                    one,
+                    tuple(corrections[one, block_id]),
+                    differences[one, block],
+                    released.get((one, block)),
+                )
                 for one in change_sets[block]
             ]
     return changes

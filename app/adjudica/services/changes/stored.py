@@ -1,7 +1,7 @@
 """What stored change sets did: their corrections, and the differences that they made."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from operator import attrgetter
 
@@ -66,15 +66,23 @@ def correction_of(decision: Decision) -> Correction:
     )
 
 
+def released_texts(
+    corpus: OpenCorpus, *conditions: ColumnElement[bool]
+) -> dict[tuple[int, int], tuple[str, str]]:
+    """By action and block, the texts before and after a change that release 0.1.0 stored."""
+    query = select(BlockChange).join(Action).where(BlockChange.differences.is_(None), *conditions)
+    with corpus.read() as session:
+        changes = session.scalars(query)
+        return {(one.action_id, one.block): (one.before, one.after) for one in changes}
+
+
 def _from_texts(
     corpus: OpenCorpus, action: int, conditions: Sequence[ColumnElement[bool]]
-) -> Iterator[Difference]:
+) -> list[Difference]:
     """A change set that was stored without its differences has its texts read instead."""
-    query = select(BlockChange.block, BlockChange.before, BlockChange.after).join(Action)
+    texts = released_texts(corpus, Action.id == action, *conditions)
     with corpus.read() as session:
-        rows = session.execute(query.where(Action.id == action, *conditions)).all()
         original = session.get_one(Action, action).undoes or action
-    draft = draft_of(corpus).excerpt({row.block: row.before for row in rows})
-    draft.rewrite({row.block: row.after for row in rows})
-    corrections = stored_corrections(corpus, original)
-    yield from draft.report({(one.layer, str(one.occurrence)) for one in corrections})
+    draft = draft_of(corpus).excerpt({block: before for (_, block), (before, _) in texts.items()})
+    draft.rewrite({block: after for (_, block), (_, after) in texts.items()})
+    return draft.report(corrections=stored_corrections(corpus, original))

@@ -4,8 +4,8 @@ from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from adjudica.corpus.errors import Conflict, Forbidden, Refused
+from adjudica.editing.describing import describe, heading_of
 from adjudica.editing.differences import Difference
-from adjudica.editing.draft import Draft
 from adjudica.services.actions import UNDOABLE, ActionKind, find_action
 from adjudica.services.changes.commit import Outcome, drafting, record_change_set
 from adjudica.services.changes.rebuilding import toggled_texts
@@ -23,11 +23,14 @@ def undo(corpus: OpenCorpus, action_id: int) -> Outcome:
         action = find_action(session, corpus, action_id)
         original = undone_or_redone(session, corpus, action)
         is_redo = action.kind == ActionKind.UNDO
-        report = _toggle(session, corpus, draft, original) if original.kind in CHANGE_SETS else []
-        for difference in report if is_redo else ():
-            draft.rules.check_difference(draft.tables.layers[difference.layer], difference)
+        report: list[Difference] = []
+        if original.kind in CHANGE_SETS:
+            draft.rewrite(
+                toggled_texts(session, corpus, draft, original.id), under_tag_sets=is_redo
+            )
+            report = draft.report(corrections=stored_corrections(corpus, original.id))
         kind, verb = (ActionKind.REDO, "Redid") if is_redo else (ActionKind.UNDO, "Undid")
-        description = f"{verb}: {original.description}"
+        description = describe(draft.tables, report, f"{verb}: {heading_of(original.description)}")
         made = record_change_set(session, corpus, kind, description, draft, report)
         if original.kind == ActionKind.UPDATE:
             toggle_update(session, corpus, original, made)
@@ -76,12 +79,3 @@ def undone_or_redone(session: Session, corpus: OpenCorpus, action: Action) -> Ac
                 "The corpus has been updated since. Undo the carried-over change instead."
             )
     return original
-
-
-def _toggle(
-    session: Session, corpus: OpenCorpus, draft: Draft, change_set: Action
-) -> list[Difference]:
-    """Take the change set out of the draft, or put it in again, and report what that does."""
-    draft.rewrite(toggled_texts(session, corpus, draft, change_set.id))
-    corrections = stored_corrections(corpus, change_set.id)
-    return draft.report({(one.layer, str(one.occurrence)) for one in corrections})

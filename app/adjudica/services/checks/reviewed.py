@@ -63,7 +63,7 @@ def _reviewed(
         members = members.filter(pl.col("token").is_in(rows["token"].implode()))
         for occurrence, text in zip(identify(tables, layer, members), members["type"], strict=True):
             statuses[str(occurrence)] = verdicts[text].value
-    statuses.update(standing_choices(corpus, name, ids))
+    statuses.update(standing_choices(corpus, name, dict(zip(ids, rows["label"], strict=True))))
     occurrences = [
         OccurrenceLine(layer=name, type=text, label=label, context=context, status=str(status))
         for occurrence, (text, label, context) in zip(

@@ -29,6 +29,7 @@ _CHANGES = pl.Schema(
         **dict.fromkeys(("reviewer", "time"), pl.String()),
         **dict.fromkeys(("old_head_word", "new_head_word", "new_words"), pl.String()),
         "side_effect": pl.Boolean(),
+        "attachments": pl.String(),
     }
 )
 
@@ -71,6 +72,7 @@ def changes_report(corpus: OpenCorpus) -> pl.DataFrame:
                 *(one.label, one.new_label, one.head, one.new_head),
                 *signed[near[0] if near else action],
                 *(one.head_word, one.new_head_word, one.new_words, one.side_effect),
+                one.attachments,
             )
         )
     return pl.DataFrame(rows, _CHANGES, orient="row")

@@ -6,6 +6,7 @@ from sqlalchemy import insert
 
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.occurrences import OccurrenceId
+from adjudica.editing.previews import check_stamp
 from adjudica.services.actions import ActionKind, record_action
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line
@@ -46,12 +47,12 @@ def preview_decision(
 def decide_all(corpus: OpenCorpus, decision: BulkDecision, stamp: str | None = None) -> Action:
     """`stamp` is the preview's. If the occurrences have changed since, nothing is decided."""
     if decision.suggestion:
-        layer = current_tables(corpus).layer(decision.layer)
-        rules_of(corpus).check_label(layer, decision.suggestion)
+        tables = current_tables(corpus)
+        rules_of(corpus).check_suggestion(tables, tables.layer(decision.layer), decision.suggestion)
     decision.selection(corpus)  # whatever is slow about it is cached before other writers must wait
     with corpus.write() as (session, corpus):
         found = selected(corpus, decision.layer, decision.selection)
-        found.check_stamp(stamp)
+        check_stamp(stamp, found.stamp)
         rows = [
             {"occurrence": str(one), "words": now.words, "label": now.label}
             for one in decision.chosen_from(found)

@@ -73,7 +73,8 @@ def concordance(
 ) -> list[Line]:
     """A line for each row. Rows may have `overlaps`, and what `Ranking.members` may have."""
     ids = identify(tables, layer, rows)
-    choices = standing_choices(corpus, layer.name, ids)
+    labels = dict(zip(ids, rows["label"].fill_null(NIL), strict=True))
+    choices = standing_choices(corpus, layer.name, labels)
     sentences = tables.tokens["sentence"]
     own = sentences.gather(rows["token"])
     located = locate(tables, rows).with_columns(

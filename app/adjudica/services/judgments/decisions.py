@@ -1,6 +1,6 @@
 """Reviewers' judgments of single occurrences."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import Any
 
@@ -88,31 +88,38 @@ def decisions_where(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> pl.
 
 
 def standing_choices(
-    corpus: OpenCorpus, layer: str, ids: Iterable[OccurrenceId]
+    corpus: OpenCorpus, layer: str, labels: Mapping[OccurrenceId, str]
 ) -> dict[str, Choice]:
-    """By id, the latest choice on each that has one. Anyone's flag holds until it is settled."""
-    found = choices_in_layers(corpus, [layer], ids)
+    """As `choices_in_layers`, on one layer."""
+    found = choices_in_layers(corpus, {(layer, str(one)): label for one, label in labels.items()})
     return {occurrence: choice for (_, occurrence), choice in found.items()}
 
 
 def choices_in_layers(
-    corpus: OpenCorpus, layers: Collection[str], ids: Iterable[OccurrenceId]
+    corpus: OpenCorpus, labels: Mapping[tuple[str, str], str]
 ) -> dict[tuple[str, str], Choice]:
-    """By layer and id. A span that was resized counts as corrected under its new id too."""
+    """The latest choice on each that has one, given their present labels by layer and id.
+
+    Anyone's flag holds until it is settled, and a keep only for the label that was kept. A span
+    that was resized counts as corrected under its new id too.
+    """
     old, new = Decision.occurrence, Decision.new_occurrence
     is_open_flag = case((Decision.choice == Choice.FLAG, still_stands(corpus)), else_=False)
-    query = select(Decision.layer, Decision.choice, old, new).join(Action)
-    query = query.order_by(is_open_flag, Decision.id)
-    query = query.where(
-        decisions_in_force(corpus), visible_actions(corpus), Decision.layer.in_(layers)
+    query = select(Decision.layer, Decision.choice, Decision.label, old, new).join(Action)
+    query = query.order_by(is_open_flag, Decision.id).where(
+        decisions_in_force(corpus),
+        visible_actions(corpus),
+        Decision.layer.in_({layer for layer, _ in labels}),
     )
     choices: dict[tuple[str, str], Choice] = {}
     with corpus.read() as session:
-        for batch in in_batches(list(dict.fromkeys(map(str, ids)))):
+        for batch in in_batches(list(dict.fromkeys(name for _, name in labels))):
             asked = set(batch)
             rows = session.connection().execute(query.where(old.in_(batch) | new.in_(batch)))
-            for layer, choice, *names in rows:
-                choices |= {(layer, name): Choice(choice) for name in asked.intersection(names)}
+            for layer, choice, label, *names in rows:
+                for key in ((layer, name) for name in asked.intersection(names)):
+                    if choice != Choice.KEEP or labels.get(key) == label:
+                        choices[key] = Choice(choice)
     return choices
 
 
@@ -137,7 +144,7 @@ def mark(
         seen = look_up_one(current_tables(corpus), layer.name, occurrence)
         seen.check_seen(expected_label, expected_head)
         if suggestion and suggestion != seen.label:
-            rules_of(corpus).check_label(layer, suggestion)
+            rules_of(corpus).check_suggestion(current_tables(corpus), layer, suggestion)
         said = {"choice": choice, "label": seen.label, "new_label": suggestion}
         said["suggested_repair"] = repair
         if repeated := repeated_action(corpus, layer.name, occurrence, said):

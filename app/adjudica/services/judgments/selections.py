@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
-from zlib import crc32
 
 import polars as pl
 
 from adjudica.corpus.annotations import Annotation, annotations_in, missing
-from adjudica.corpus.errors import Conflict
 from adjudica.corpus.occurrences import OccurrenceId, find, identify
 from adjudica.corpus.tables import Tables
+from adjudica.editing.previews import stamp_of
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.concordance import Line, concordance
 from adjudica.services.tables import current_tables
@@ -37,16 +36,8 @@ class Seen(NamedTuple):
 class Selected:
     occurrences: dict[OccurrenceId, Annotation]
     overlapping: set[OccurrenceId]
-
-    @property
-    def stamp(self) -> str:
-        """Changes whenever they do, so that a bulk action reaches only what was previewed."""
-        seen = sorted((str(one), now.label, now.head) for one, now in self.occurrences.items())
-        return f"{crc32(repr(seen).encode()):08x}"
-
-    def check_stamp(self, stamp: str | None) -> None:
-        if stamp not in (None, self.stamp):
-            raise Conflict("These occurrences have changed since the preview. Nothing was changed.")
+    stamp: str
+    """With it, a bulk action does only what was previewed."""
 
 
 def selected(corpus: OpenCorpus, layer_name: str, selection: Selection) -> Selected:
@@ -54,9 +45,11 @@ def selected(corpus: OpenCorpus, layer_name: str, selection: Selection) -> Selec
     layer = tables.layer(layer_name)
     ids = identify(tables, layer, rows)
     overlaps = rows.get_column("overlaps", default=pl.Series(dtype=pl.Boolean))
+    annotations = annotations_in(tables, layer, rows)
     return Selected(
-        dict(zip(ids, annotations_in(tables, layer, rows), strict=True)),
+        dict(zip(ids, annotations, strict=True)),
         {ids[row] for row in overlaps.arg_true()},
+        stamp_of(tables, (one.block for one in annotations), map(str, ids)),
     )
 
 

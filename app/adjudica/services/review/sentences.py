@@ -149,9 +149,9 @@ def tier_of(tables: Tables, layer: Layer, tokens: range) -> Tier:
 
 
 def _with_choices(corpus: OpenCorpus, tiers: list[Tier]) -> list[Tier]:
-    ids = {one.id for tier in tiers for one in tier.annotations}
+    labels = {(tier.layer.name, one.id): one.label for tier in tiers for one in tier.annotations}
     layers = [tier.layer.name for tier in tiers]
-    choices = choices_in_layers(corpus, layers, map(OccurrenceId.parse, ids))
+    choices = choices_in_layers(corpus, labels)
     return [
         Tier(
             tier.layer,

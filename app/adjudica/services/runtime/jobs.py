@@ -123,7 +123,7 @@ class Jobs:
         return running or [self.find(owner, job_id) for job_id, _ in rows[:1]]
 
     def cancel_reading(self, edition: str) -> None:
-        """Cancel what this process is computing from the edition with this UUID."""
+        """Cancel what this process is computing from an edition, whose UUID starts such keys."""
         with self._lock:
             for key, job in self._jobs.items():
                 if isinstance(key, tuple) and key[0] == edition:

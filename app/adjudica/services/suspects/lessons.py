@@ -104,6 +104,9 @@ def _judged(model: Trained, decisions: pl.DataFrame) -> pl.DataFrame:
     # A repair is one judgment, however many words and copies it corrects.
     repair = pl.struct("action_id", pl.coalesce("repair", -pl.col("id")))
     decisions = decisions.drop_nulls("row").with_columns(is_main=repair.is_first_distinct())
+    # A keep says nothing of another label than the one that was kept.
+    is_seen = pl.col("label") == model.suspects["label"].gather(decisions["row"]).cast(pl.String)
+    decisions = decisions.filter(is_seen | (pl.col("choice") != Choice.KEEP))
     decisions = decisions.filter(pl.col("row").is_last_distinct())
     label_then = model.suspects["label"].gather(decisions["row"]).cast(pl.String)
     is_flag = pl.col("choice") == Choice.FLAG

@@ -70,4 +70,4 @@ def preview_many(corpus: Adjudicator, layer: Compared, body: RuleBody) -> RulePr
 
 @router.post("/bulk")
 def settle_many(corpus: Adjudicator, layer: Compared, body: RuleBody) -> Done:
-    return done(apply_rule(corpus, layer, body.rule(), body.count))
+    return done(apply_rule(corpus, layer, body.rule(), body.count, body.stamp))
