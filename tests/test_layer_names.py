@@ -7,6 +7,11 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "app/adjudica"
 QUOTED_NAME = re.compile(r"""(?<!column )["'](mwe|supersense|lemma|feats)["']""")
 """A message may still tell users what to name a column."""
+LOOKED_UP = re.compile(
+    r"""(==|!=|(?:layer|\.name) in [({]|layer\(|layers\[|occurrences\[) ?"(mwe|supersense|lemma|feats)\""""
+    r"""|"(mwe|supersense|lemma|feats)" (not )?in \S*tables"""
+)
+"""The suspects' own frames have columns of these names, so there only a layer's look-up counts."""
 
 
 def test_no_code_outside_formats_names_a_layer():
@@ -20,5 +25,5 @@ def test_no_code_outside_formats_names_a_layer():
         f"{path.relative_to(ROOT)}:{number}"
         for path in files
         for number, line in enumerate(path.read_text().split("\n"), 1)
-        if QUOTED_NAME.search(line)
+        if (LOOKED_UP if "suspects" in path.parent.parts else QUOTED_NAME).search(line)
     ] == []
