@@ -24,7 +24,7 @@ from adjudica.detection.suspects.trees.attachments import Attachments
 from adjudica.detection.suspects.trees.tree import Trees
 from adjudica.detection.suspects.word_attributes import WordAttributes, token_array
 
-LONGEST_PART = 400_000
+LONGEST_PART = 300_000
 """Words. Each has several possible heads, so the parts are shorter than on other layers."""
 SUMMARIES = ("highest lift", "mean lift", "lowest share")
 """Of `FeatureSummary`. With more of the signals that tags have, unseen languages fare worse."""

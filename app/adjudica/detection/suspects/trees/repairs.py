@@ -6,6 +6,7 @@ import polars as pl
 from adjudica.corpus.layers import Layer
 from adjudica.corpus.repairs import ROOT
 from adjudica.corpus.tables import Tables
+from adjudica.detection.suspects.factors import NOWHERE
 from adjudica.detection.suspects.options import Role, as_corrections
 
 WORDS_COUNTED = 30_000
@@ -24,10 +25,12 @@ def tree_corrections(tables: Tables, layer: Layer, options: pl.DataFrame) -> lis
     if moves.is_empty():
         return []
     arcs = tables.occurrences[layer.name]
-    is_below = pl.lit(_is_below(arcs, moves["new_head"], moves["token"]))
-    above = _heads_of(arcs, _as_head(moves["anchor"]))
-    is_turn = pl.all_horizontal(pl.col("rest_label", "anchor").is_not_null())
-    rises = is_turn & (pl.col("new_head") == above)
+    old_heads, new_heads = _as_heads(moves["anchor"]), moves["new_head"].to_numpy()
+    is_below = pl.Series(_is_below(arcs, new_heads, moves["token"].to_numpy()))
+    rises = pl.Series((old_heads != ROOT) & (new_heads == _heads_of(arcs, old_heads)))
+    rises &= moves["rest_label"].is_not_null()
+    if not (is_below | rises).any():
+        return []
 
     def either(if_below: pl.Expr | str, if_rising: pl.Expr | str) -> pl.Expr:
         return pl.when(is_below).then(if_below).when(rises).then(if_rising)
@@ -39,14 +42,12 @@ def tree_corrections(tables: Tables, layer: Layer, options: pl.DataFrame) -> lis
         "option",
         token=either("new_head", "anchor").cast(pl.UInt32),
         new_label=rest_label,
-        new_head=either(pl.lit(_as_head(moves["anchor"])), "token"),
+        new_head=either(pl.lit(old_heads), "token"),
         lowered=either("token", "anchor"),
         raised=either("new_head", "token").cast(pl.UInt32),
         lowered_label=either("new_label", rest_label),
         raised_label=either(rest_label, "new_label"),
     ).drop_nulls("token")
-    if turns.is_empty():
-        return []
     nearby = _in_sentences_of(tables, arcs, turns["token"])
     return [
         as_corrections(layer, turns.join(nearby, on="token", maintain_order="left"), Role.NEEDED),
@@ -60,20 +61,26 @@ def _going_along(arcs: pl.DataFrame, nearby: pl.DataFrame, turns: pl.DataFrame) 
         turns.drop("token"), left_on="anchor", right_on="lowered", maintain_order="left_right"
     ).filter(pl.col("token") != pl.col("raised"))
     sample = arcs.head(WORDS_COUNTED)
-    below = sample.join(sample.select(anchor="token", above="label"), on="anchor")
-    pairs = below.group_by("above", "label").len()
-    uses = sample.group_by(above="label").len("uses")
+    labels, rows = _codes(sample["label"]), _rows_of(sample, _as_heads(sample["anchor"]))
+    pairs, uses = np.sort(((labels[rows] << 32) + labels)[rows != NOWHERE]), np.sort(labels)
 
-    def per_head(label: str) -> pl.Series:
-        rows = dependents.select("label", above=label)
-        rows = rows.join(pairs, on=["above", "label"], how="left", maintain_order="left")
-        rows = rows.join(uses, on="above", how="left", maintain_order="left").fill_null(0)
-        return (rows["len"] + 0.1) / (rows["uses"] + 1)
+    def per_head(label: str) -> np.ndarray:
+        above = _codes(dependents[label])
+        found = _count(pairs, (above << 32) + _codes(dependents["label"]))
+        return np.asarray((found + 0.1) / (_count(uses, above) + 1))
 
     along = dependents.filter(
         per_head("raised_label") > TIMES_AS_LIKELY * per_head("lowered_label")
     )
     return along.with_columns(new_label="label", new_head="raised")
+
+
+def _codes(labels: pl.Series) -> np.ndarray:
+    return labels.to_physical().to_numpy().astype(np.int64)
+
+
+def _count(ascending: np.ndarray, values: np.ndarray) -> np.ndarray:
+    return np.asarray(ascending.searchsorted(values, "right") - ascending.searchsorted(values))
 
 
 def _in_sentences_of(tables: Tables, arcs: pl.DataFrame, tokens: pl.Series) -> pl.DataFrame:
@@ -84,28 +91,33 @@ def _in_sentences_of(tables: Tables, arcs: pl.DataFrame, tokens: pl.Series) -> p
     return arcs[rows.explode().drop_nulls()]
 
 
-def _is_below(arcs: pl.DataFrame, heads: pl.Series, words: pl.Series) -> pl.Series:
+def _is_below(arcs: pl.DataFrame, heads: np.ndarray, words: np.ndarray) -> np.ndarray:
     """Whether each word is an ancestor of its head. Each walk up ends at a root or in a cycle."""
     below, walking = np.zeros(len(heads), bool), np.arange(len(heads))
-    at, goals, steps = heads.to_numpy(), words.to_numpy(), 0
-    seen = at.copy()
+    at, seen, steps = heads, heads.copy(), 0
     while len(walking):
         steps += 1
         if steps.bit_count() == 1:  # Brent's way to notice a cycle
             seen[walking] = at
-        at = _heads_of(arcs, pl.Series(at)).to_numpy()
-        below[walking] = at == goals[walking]
+        at = _heads_of(arcs, at)
+        below[walking] = at == words[walking]
         goes_on = ~below[walking] & (at != ROOT) & (at != seen[walking])
         walking, at = walking[goes_on], at[goes_on]
-    return pl.Series(below)
+    return below
 
 
-def _heads_of(arcs: pl.DataFrame, tokens: pl.Series) -> pl.Series:
+def _heads_of(arcs: pl.DataFrame, tokens: np.ndarray) -> np.ndarray:
     """`ROOT` for a token without a head, and for `ROOT` itself."""
-    rows = arcs["token"].search_sorted(tokens.clip(0).cast(pl.UInt32)).clip(0, arcs.height - 1)
-    found = pl.when(arcs["token"].gather(rows) == tokens).then(arcs["anchor"].gather(rows))
-    return _as_head(pl.select(found).to_series())
+    rows = _rows_of(arcs, tokens)
+    return np.where(rows == NOWHERE, ROOT, _as_heads(arcs["anchor"].gather(rows)))
 
 
-def _as_head(anchors: pl.Series) -> pl.Series:
-    return anchors.cast(pl.Int32).fill_null(ROOT)
+def _rows_of(arcs: pl.DataFrame, tokens: np.ndarray) -> np.ndarray:
+    """`NOWHERE` for a token that has no arc."""
+    own = arcs["token"].to_numpy()
+    rows = own.searchsorted(tokens.astype(own.dtype)).clip(max=len(own) - 1)
+    return np.where(own[rows] == tokens, rows, NOWHERE)
+
+
+def _as_heads(anchors: pl.Series) -> np.ndarray:
+    return anchors.cast(pl.Int32).fill_null(ROOT).to_numpy()
