@@ -24,8 +24,8 @@ from adjudica.detection.suspects.word_attributes import token_array
 
 LEAST_PROBABILITY = 0.01
 """Words that the tagger finds less likely than this to be a span are not considered."""
-CORRECTING_RATE = 0.025
-"""The learning rate of the classifier that only corrects the tagger."""
+CORRECTING_RATE, LABELLING_RATE = 0.03, 0.11
+"""Learning rates. The classifier that only corrects the tagger has little to learn."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ def _weighed(layout: Layout, rows: pl.DataFrame, class_count: int) -> tuple[pl.D
     prior = log_counts(classes[annotated], class_count)
     [words] = features.word.parts.values()
     rows = rows.with_columns(probability=is_span[:, 1], text=words.names.hash().gather(words.codes))
-    return rows, cross_validated(codes, classes, folds, annotated, prior)
+    return rows, cross_validated(codes, classes, folds, annotated, prior, LABELLING_RATE)
 
 
 def _further_features(

@@ -13,10 +13,10 @@ FOLDS = 5
 LONGEST_RUN = 500
 """Words. Longer sentences are shared out among the folds."""
 LEARNING_RATE, FIRST_SQUARE = 0.07, 0.1
-FEWEST_STEPS, LARGEST_BATCH = 60, 512
-FEWEST_EXAMPLES = 20_000
+FEWEST_STEPS, LARGEST_BATCH = 40, 512
+FEWEST_EXAMPLES = 8_000
 """With fewer examples than this, a classifier makes several passes over them."""
-MOST_PASSES = 3
+MOST_PASSES = 2
 MOST_WEIGHTS = 25_000_000
 """Beyond this, several values of the features share their weights."""
 SHARES = (0.15, 0.5, 0.85)

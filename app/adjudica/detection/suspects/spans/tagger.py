@@ -18,6 +18,8 @@ from adjudica.detection.suspects.spans.layout import Layout
 OUTSIDE, INSIDE, BEGINS, ENDS, ALONE = ROLES = range(5)
 SOFTENING = 0.8
 """Neighbouring words see much the same evidence, so each one's probabilities get this power."""
+COMMON, LEAST_SHARE = 15, 0.15
+"""A word is trained on in about so many of its places outside spans, or in this share of them."""
 LONGEST_SPAN = 12
 """Words. No longer span is proposed, and a word's role is weighed against so many on each side."""
 
@@ -62,12 +64,23 @@ def segmentations(layout: Layout) -> Segmentations:
         features = Features(attributes, part, layout.labels, word_by_word=True)
         own, folds = roles[features.first], folds_of(attributes, features.first)
         codes = [*features.codes(ALL_FEATURES), *_further_features(layout, features, own, folds)]
-        every = np.ones(len(own), bool)
-        parts.append(cross_validated(codes, own, folds, every, log_counts(own, len(ROLES))))
+        parts.append(_role_probabilities(codes, own, folds, features.word.codes))
     weights = (np.concatenate(parts) + 1e-6) ** SOFTENING
     ends_sentence = np.diff(attributes.sentence, append=NOWHERE) != 0
     weights[ends_sentence, INSIDE] = weights[ends_sentence, BEGINS] = 1e-20
     return _forward_backward(weights)
+
+
+def _role_probabilities(features: list[Codes], roles: Codes, folds: Codes, words: Codes) -> Floats:
+    """To save time, a common word is trained on in only some of its places outside spans."""
+    share = np.clip(COMMON / np.bincount(words)[words], LEAST_SHARE, 1)
+    examples = (roles != OUTSIDE) | (np.random.default_rng(0).random(len(roles)) < share)
+    offsets = np.repeat(log_counts(roles, len(ROLES)), len(roles), axis=0)
+    offsets[:, OUTSIDE] += np.log(share)
+    probabilities = cross_validated(features, roles, folds, examples, offsets)
+    probabilities[:, OUTSIDE] /= share
+    probabilities /= probabilities.sum(axis=1, keepdims=True)
+    return probabilities
 
 
 def _forward_backward(weights: Floats) -> Segmentations:
