@@ -55,7 +55,7 @@ RECIPES = {
     "tags": Recipe(rows=2000, networks=8, epochs=4),
     "trees": Recipe(),
     "forms": Recipe(decay=10, noise=0.5, units=8, of_a_kind=5),
-    "spans": Recipe(linear=True, decay=0.03, focus=2, planted=0.5),
+    "spans": Recipe(linear=True, decay=0.06, focus=2, planted=0.5),
 }
 
 

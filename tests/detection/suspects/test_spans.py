@@ -175,3 +175,18 @@ def test_a_span_keeps_the_words_of_a_span_that_is_nested_in_it():
     resizes = suspects["options"].explode().struct["new_positions"].drop_nulls()
     assert suspects.height == 1
     assert all(tables.tokens.height - 1 in words for words in resizes)
+
+
+def test_a_label_among_hundreds_can_be_suggested():
+    known = [f"in w{number}/B-Q{number} today" for number in range(100) for _ in range(3)]
+    tables = tables_of(columns(*known, "in w99/B-Q1 today"))
+    assert find_suspects(tables, "col2").sort("token")["suggestion"][-1] == "Q99"
+
+
+def test_every_option_for_multiword_expressions_has_two_words(shared):
+    text = (shared / "corpora/conllulex/streusle-4.7.1/streusle.ud_dev.conllulex").read_text()
+    tables = tables_of({"a.conllulex": "\n\n".join(text.split("\n\n")[:150]) + "\n\n"})
+    expressions, senses = (find_suspects(tables, layer) for layer in ("mwe", "supersense"))
+    assert expressions["positions"].list.len().min() == 2
+    assert expressions["options"].explode().struct["new_positions"].list.len().min() == 2
+    assert senses["options"].explode().struct["new_positions"].is_null().all()

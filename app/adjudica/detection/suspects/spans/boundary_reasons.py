@@ -12,7 +12,7 @@ from adjudica.detection.suspects.label_counts import SMOOTHING
 from adjudica.detection.suspects.reasons import WEAK
 from adjudica.detection.suspects.spans.extents import Extents
 from adjudica.detection.suspects.spans.layout import Layout
-from adjudica.detection.suspects.word_attributes import token_array
+from adjudica.detection.suspects.spans.resizes import old_and_new_ends
 
 WEIGHT_OF_TEXT, WEIGHT_OF_PAIR, WEIGHT_OF_SHAPE = 2.0, 1.3, 0.5
 """A reason that names all the words is the easiest to check, and mere form says the least."""
@@ -28,9 +28,7 @@ def with_reasons(layout: Layout, extents: Extents, resizes: pl.DataFrame) -> pl.
     two words between which the boundary would appear or vanish.
     """
     resizes = resizes.with_row_index("resize")
-    first, last, new_first, new_last = (
-        token_array(resizes[name]) for name in ("token", "last", "new_first", "new_last")
-    )
+    first, last, new_first, new_last = old_and_new_ends(resizes)
     # That a part of a span is a span elsewhere says nothing against the whole.
     gains = (new_first < first) | (new_last > last)
     found = [_of_text(layout, extents, resizes.filter(gains))]
@@ -45,7 +43,7 @@ def with_reasons(layout: Layout, extents: Extents, resizes: pl.DataFrame) -> pl.
                 found.append(counts.with_columns(numbers))
     support = (2 * pl.col("agreeing") - pl.col("places")) / (pl.col("places") + SMOOTHING)
     counts = pl.concat(found, how="diagonal_relaxed").with_columns(support=support)
-    pair = counts.filter(merit=WEIGHT_OF_PAIR).group_by("resize").agg(at_boundary=pl.min("support"))
+    pair = counts.filter("of_pair").group_by("resize").agg(at_boundary=pl.min("support"))
     counts = counts.filter(pl.col("support") > 0).drop_nulls("claim")
     merit = pl.col("support") * pl.col("merit")
     best = counts.sort(merit, descending=True, maintain_order=True).unique("resize", keep="first")
@@ -56,10 +54,9 @@ def with_reasons(layout: Layout, extents: Extents, resizes: pl.DataFrame) -> pl.
     written = (_with_commas(pl.col(name)) for name in ("agreeing", "places"))
     reason = pl.format("{}{} in {} of {} other {}", caution, "claim", *written, noun)
     reasons = best.select("resize", "support", reason=reason)
-    kept = resizes.join(pair, on="resize", how="left", maintain_order="left").join(
-        reasons, on="resize", how="left", maintain_order="left"
-    )
-    return kept.select(
+    for columns in (pair, reasons):
+        resizes = resizes.join(columns, on="resize", how="left", maintain_order="left")
+    return resizes.select(
         "extent",
         "target",
         "new_label",
@@ -110,9 +107,7 @@ def _of_boundary(layout: Layout, inner: Codes, step: int, joined: bool) -> Itera
 
     def counts(codes: Codes, claim: pl.Expr, merit: float = 1.0) -> pl.DataFrame:
         return pl.select(
-            agreeing=pl.Series(
-                np.bincount(codes[agrees], minlength=len(codes) and codes.max() + 1)[codes[own]]
-            ),
+            agreeing=pl.Series(np.bincount(codes, agrees)[codes[own]]).cast(pl.Int64),
             places=pl.Series(np.bincount(codes)[codes[own]] - 1),
             claim=claim,
             merit=merit,
@@ -131,7 +126,7 @@ def _of_boundary(layout: Layout, inner: Codes, step: int, joined: bool) -> Itera
         pair_codes(word.codes, neighbour.codes),
         pl.format("{} and {} " + together, *pair),
         WEIGHT_OF_PAIR,
-    )
+    ).with_columns(of_pair=True)
     yield counts(neighbour.codes, other + f" {belongs}")
     goes_on = f"goes on {side} it" if joined else f"{verb} there"
     yield counts(word.codes, "A span with " + said + f" {goes_on}")

@@ -35,15 +35,10 @@ def span_candidates(
     chosen = extents.rows.join(
         _choices(extents, found), on="extent", how="left", maintain_order="left"
     )
-    proposed = pl.col("options").is_not_null() & (pl.col("probability") > LEAST_PROBABILITY)
+    proposed = pl.col("choices").is_not_null() & (pl.col("probability") > LEAST_PROBABILITY)
     chosen = chosen.filter(pl.col("counted") | proposed)
-    for examined in examine_labels(
-        attributes,
-        chosen.rename({"options": "choices"}),
-        part_of(progress, 0.4, 1),
-        plain_targets,
-        _best_label,
-    ):
+    examining = part_of(progress, 0.4, 1)
+    for examined in examine_labels(attributes, chosen, examining, plain_targets, _best_label):
         own = examined.target.rows
         signals = as_table(span_signals(extents, found, own))
         yield replace(
@@ -51,7 +46,7 @@ def span_candidates(
             rows=own.select(
                 *rows.columns,
                 options=pl.col("choices").fill_null([]),
-                reason=pl.coalesce("resize_reason", examined.candidates.rows["reason"]),
+                reason=pl.coalesce("resize_reason", _label_reasons(examined)),
             ),
             signals=examined.candidates.signals.hstack(signals),
             example=_examples(examined),
@@ -67,9 +62,9 @@ def _choices(extents: Extents, found: pl.DataFrame) -> pl.DataFrame:
         new_positions=pl.when(is_resize).then(targets["positions"]),
         rest_label=pl.col("rest_label"),
     )
-    found = found.with_columns(options=one, new_text=pl.when(is_resize).then(targets["text"]))
+    found = found.with_columns(choices=one, new_text=pl.when(is_resize).then(targets["text"]))
     return found.group_by("extent").agg(
-        pl.col("options").head(MOST_OPTIONS),
+        pl.col("choices").head(MOST_OPTIONS),
         pl.first("new_label", "new_text"),
         best_label=pl.col("new_label").filter(~is_resize).first(),
         resize_reason=pl.first("reason"),
@@ -81,6 +76,13 @@ def _best_label(target: Target, predictions: Predictions) -> list[Codes]:
     names = target.labels.names
     best = target.rows["best_label"].replace_strict(names, range(len(names)), default=None)
     return [token_array(best.fill_null(pl.Series(predictions.suggestion)))]
+
+
+def _label_reasons(examined: Examined) -> pl.Expr:
+    """Nothing can be counted for a label that no row has, such as NIL where there is none."""
+    is_known = pl.col("best_label").is_in(examined.target.labels.names.implode())
+    guess = pl.format("Weak evidence: {} is the likeliest alternative", "best_label")
+    return pl.when(is_known).then(examined.candidates.rows["reason"]).otherwise(guess)
 
 
 def _examples(examined: Examined) -> Codes:

@@ -24,7 +24,7 @@ from adjudica.detection.suspects.word_attributes import token_array
 
 LEAST_PROBABILITY = 0.01
 """Words that the tagger finds less likely than this to be a span are not considered."""
-CORRECTING_RATE, LABELLING_RATE = 0.03, 0.11
+CORRECTING_RATE, LABELLING_RATE = 0.02, 0.1
 """Learning rates. The classifier that only corrects the tagger has little to learn."""
 
 

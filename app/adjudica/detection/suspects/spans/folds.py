@@ -14,9 +14,8 @@ LONGEST_RUN = 500
 """Words. Longer sentences are shared out among the folds."""
 LEARNING_RATE, FIRST_SQUARE = 0.07, 0.1
 FEWEST_STEPS, LARGEST_BATCH = 40, 512
-FEWEST_EXAMPLES = 8_000
-"""With fewer examples than this, a classifier makes several passes over them."""
-MOST_PASSES = 2
+LITTLE_WORK, MOST_PASSES = 100_000, 3
+"""A classifier makes several passes while they come to fewer examples times classes than this."""
 MOST_WEIGHTS = 25_000_000
 """Beyond this, several values of the features share their weights."""
 SHARES = (0.15, 0.5, 0.85)
@@ -48,7 +47,7 @@ def cross_validated(
         columns[:, place] = (codes + starts[place]) % width
     weights = np.zeros((width, FOLDS * count), np.float32)
     squares = np.full_like(weights, FIRST_SQUARE)
-    for rows in _batches(np.flatnonzero(examples)):
+    for rows in _batches(np.flatnonzero(examples), count):
         used, local = np.unique(columns[rows], return_inverse=True)
         design, before = _design(local.reshape(len(rows), -1), len(used)), weights[used]
         scores = (design @ before).reshape(-1, FOLDS, count) + offsets[rows, None]
@@ -92,11 +91,11 @@ def usual_elsewhere(keys: Codes, classes: Codes, folds: Codes) -> Codes:
     return usual
 
 
-def _batches(examples: np.ndarray) -> list[np.ndarray]:
+def _batches(examples: np.ndarray, class_count: int) -> list[np.ndarray]:
     if not len(examples):
         return []
     random = np.random.default_rng(0)
-    passes = np.clip(FEWEST_EXAMPLES // len(examples), 1, MOST_PASSES)
+    passes = np.clip(LITTLE_WORK // (len(examples) * class_count), 1, MOST_PASSES)
     steps = min(len(examples), max(FEWEST_STEPS, len(examples) // LARGEST_BATCH))
     orders = (random.permutation(examples) for _ in range(passes))
     return [batch for order in orders for batch in np.array_split(order, steps)]

@@ -107,14 +107,13 @@ class Layout:
         allowed = (np.bincount(owners, taken[words]) == 0) & (sizes >= self.shortest)
         if not self.nests:
             # Two spans with gaps cannot always be interleaved.
-            gapped = self._cover(self.spans.filter(has_gap(self.spans))) > 0
-            within_gap = self._within_gaps()
-            allowed &= ~has_gap(rows) | (count_between(gapped | within_gap, first, last) == 0)
+            allowed &= ~has_gap(rows) | (count_between(self._spanned_with_gaps(), first, last) == 0)
         if layer.labels_spans_of in self.attributes.tables.layers:
             allowed &= self._is_unit(rows)
         return np.asarray(allowed)
 
-    def _within_gaps(self) -> Mask:
+    def _spanned_with_gaps(self) -> Mask:
+        """Whether each word is in a span that has a gap, or in that gap."""
         first, last = ends_of(self.spans.filter(has_gap(self.spans)))
         size = len(self.owner) + 1
         opened = np.bincount(first, minlength=size) - np.bincount(last + 1, minlength=size)
@@ -128,11 +127,8 @@ class Layout:
         alone = (self._cover(units) == 0)[token_array(rows["token"])]
         key = pl.col("positions").hash()
         is_unit = key.is_in(units.select(key).to_series().implode())
-        return (
-            rows.select(is_unit | (pl.col("positions").list.len() == 1) & pl.Series(alone))
-            .to_series()
-            .to_numpy()
-        )
+        is_word = (pl.col("positions").list.len() == 1) & pl.Series(alone)
+        return rows.select(is_unit | is_word).to_series().to_numpy()
 
     @cached_property
     def _depth(self) -> np.ndarray:

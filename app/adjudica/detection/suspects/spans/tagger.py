@@ -18,7 +18,7 @@ from adjudica.detection.suspects.spans.layout import Layout
 OUTSIDE, INSIDE, BEGINS, ENDS, ALONE = ROLES = range(5)
 SOFTENING = 0.8
 """Neighbouring words see much the same evidence, so each one's probabilities get this power."""
-COMMON, LEAST_SHARE = 15, 0.15
+COMMON, LEAST_SHARE = 25, 0.2
 """A word is trained on in about so many of its places outside spans, or in this share of them."""
 LONGEST_SPAN = 12
 """Words. No longer span is proposed, and a word's role is weighed against so many on each side."""
