@@ -14,13 +14,15 @@ AMBIGUITY_PENALTY = 3.0
 """Subtracted from the log odds of a type that has the verdict *ambiguity*."""
 REPEATED_ERROR_ODDS, DIFFERING_COPY_ODDS = 1.5, -0.3
 """The least log odds of a suspect that contradicts a decision in a copy of its sentence."""
-WEIGHT_OF_EARLINESS = 0.25
-PLENTY_OF_A_KIND = 15
+WEIGHT_OF_EARLINESS = 0.15
+PLENTY_OF_A_KIND = 20
 """Beyond so many errors with one label and suggestion, more of them give way to other kinds."""
 EXPLORE_EVERY = 10
 EXPLORE_AFTER = 20
 """Exploring starts after this many decisions. Until then the best suspects are varied enough."""
 EXPLORE_AMONG = 20_000
+EXPLORED_KEYS = ("word", "tags and role")
+"""The similarity keys whose groups are explored. They take turns, every 20 decisions."""
 WEIGHT_OF_GROUP_SIZE = 0.7
 
 
@@ -97,16 +99,17 @@ class SuspectOrder:
             among *= 8
 
     def _to_explore(self, taken: np.ndarray, count: int) -> np.ndarray:
-        """The best suspect of each large word-and-label group in which nothing is decided yet."""
+        """The best suspect of each large group in which nothing is decided yet."""
         if not count:
             return taken[:0]
         prior = self.model.prior
+        key = EXPLORED_KEYS[len(self.judgments) // EXPLORE_AFTER % len(EXPLORED_KEYS)]
         best = _best(self.odds, EXPLORE_AMONG)
-        groups = prior.similarity["word"][self.rows[best]]
-        known = prior.similarity["word"][np.concatenate([self.model.rows, self.rows[taken]])]
+        groups = prior.similarity[key][self.rows[best]]
+        known = prior.similarity[key][np.concatenate([self.model.rows, self.rows[taken]])]
         groups, first = np.unique(groups, return_index=True)
         new = ~np.isin(groups, known)
-        best, sizes = best[first[new]], prior.counts["word"][groups[new]]
+        best, sizes = best[first[new]], prior.counts[key][groups[new]]
         worth = self.odds[best] + WEIGHT_OF_GROUP_SIZE * np.log(sizes)
         return np.take(best, _best(worth, count))
 
