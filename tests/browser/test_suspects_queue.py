@@ -24,13 +24,12 @@ def test_the_queue_is_worked_by_keys_and_offers_more_like_an_accepted_one(page, 
 
     page.keyboard.press("a")
     expect(page.locator("#hit-rate")).to_have_text("1 error in the last 1 decision")
-    expect(current).to_contain_text("Like “dog”, which a reviewer made NN.")
     expect(page.get_by_role("button", name="2 more like this")).to_be_visible()
     page.keyboard.press("A")
     expect(page.locator("dialog[open] .repair")).to_have_text(["VB → NN"] * 2)
     page.keyboard.press("Enter")
     expect(page.locator("#undo")).to_contain_text("2")
-    expect(page.get_by_text("which a reviewer made")).to_have_count(0)
+    expect(page.get_by_role("button", name="more like this")).to_have_count(0)
 
     page.keyboard.press("f")
     expect(page.locator("#hit-rate")).to_have_text("2 errors in the last 2 decisions")

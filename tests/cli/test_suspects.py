@@ -37,7 +37,8 @@ def test_copies_of_a_sentence_are_listed_once_with_the_others_in_also(adjudica, 
     [row] = [row for row in json.loads(result.stdout) if row["text"] == "Lima"]
     assert (row["file"], row["label"], row["suggestion"]) == ("b.txt", "PER", "LOC")
     [other] = json.loads(row["also"])
-    assert (other["file"], other["lines"], other["suggestion"]) == ("b.txt", "6", "LOC")
+    assert (other["file"], other["suggestion"]) == ("b.txt", "LOC")
+    assert sorted([*row["lines"], int(other["lines"])]) == [2, 6]
 
 
 def test_an_unknown_layer_is_bad_usage(adjudica, path):

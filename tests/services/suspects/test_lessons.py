@@ -64,6 +64,7 @@ def test_repeated_corrections_take_over(workspace, corpus):
     for one in ids_of(corpus, "UK")[:5]:
         make_org(workspace, one)
     assert listed(workspace, 10)["text", "suggestion"].rows() == [("UK", "ORG")] * 10
+    assert not listed(workspace, 100).filter(text="US")["reason"].str.contains("Reviewers").any()
 
 
 def test_a_repair_is_one_judgment_however_much_it_corrects(workspace, corpus):

@@ -37,6 +37,8 @@ VARIANCES = {
     "word, any label": 0.6,
     "script, any label": 0.6,
     "nearby, any label": 1.0,
+    "kind of repair": 0.7,
+    "repair": 0.7,
 }
 """For each similarity key, the prior variance of its weights: how far it may move the log odds."""
 INTERCEPT_VARIANCE, EARLINESS_VARIANCE = 0.3, 0.05
@@ -47,6 +49,8 @@ LIFT_OF_ONE_ERROR = 0.15
 
 So one stray correction cannot outweigh the corpus, while three or four that agree can.
 """
+LIFT_ON_SPANS = 0.7
+"""An error in a span says less of similar spans than an error in a tag does of similar tags."""
 MOST_DECISIONS = 5000
 CONTENDERS = 200_000
 """Suspects below this rank are scored again only once an error is found in their word."""
@@ -65,6 +69,8 @@ class Prior:
     similarity: dict[str, Codes]
     copies: pl.DataFrame
     """Their `places_in_copies`."""
+    share_of_lift: float
+    """How much of the rise that decisions give a suspect counts in the score that is shown."""
 
     @classmethod
     def of(cls, tables: Tables, layer: Layer, suspects: pl.DataFrame) -> "Prior":
@@ -73,7 +79,8 @@ class Prior:
         earliness = np.log(220 / (ranks + 20)).astype(np.float32)
         keys = suspects["similarity"].struct
         similarity = {name: keys.field(name).to_numpy() for name in VARIANCES}
-        return cls(odds, earliness, similarity, places_in_copies(tables, layer, suspects))
+        copies = places_in_copies(tables, layer, suspects)
+        return cls(odds, earliness, similarity, copies, LIFT_ON_SPANS if layer.is_flat_span else 1)
 
     @cached_property
     def counts(self) -> dict[str, Codes]:

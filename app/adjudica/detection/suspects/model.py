@@ -14,6 +14,7 @@ from adjudica.detection.suspects.factors import NOWHERE, Vectors
 from adjudica.detection.suspects.families import family_of
 from adjudica.detection.suspects.options import OPTION
 from adjudica.detection.suspects.ranker import Ranker, read_ranker
+from adjudica.detection.suspects.similarity import with_repair_keys
 from adjudica.detection.suspects.word_attributes import WordAttributes
 
 ADDED_COLUMNS = pl.Schema(
@@ -97,9 +98,9 @@ def _scored(found: Candidates, ranker: Ranker, vectors: Vectors | None) -> pl.Da
 
         odds = rerank(odds, vectors, found)
     example = pl.Series(found.example).replace(NOWHERE, None)
-    return found.rows.with_columns(
-        suggestion=pl.col("options").list.first().struct["new_label"],
+    rows = found.rows.with_columns(suggestion=pl.col("options").list.first().struct["new_label"])
+    return rows.with_columns(
         score=pl.Series(ranker.probabilities(odds)).round(6),
         example=found.rows.drop("options", "reason").to_struct().gather(example),
-        similarity=found.similarity.to_struct(),
+        similarity=with_repair_keys(found.similarity, rows).to_struct(),
     ).drop_nulls("suggestion")

@@ -58,6 +58,7 @@ class SuspectOrder:
         rows, odds = model.contenders(named)
         odds[np.isin(rows, ambiguous, kind="table")] -= AMBIGUITY_PENALTY
         priorities = odds + _for_variety(model, rows)
+        odds -= np.float32(1 - prior.share_of_lift) * (odds - prior.odds[rows]).clip(min=0)
         at = np.searchsorted(rows, named)
         least = np.where(contradicting["repeats_error"], REPEATED_ERROR_ODDS, DIFFERING_COPY_ODDS)
         odds[at] = np.maximum(odds[at], least)

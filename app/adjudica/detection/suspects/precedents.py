@@ -15,8 +15,8 @@ LEAST_AGREEMENT = 2 / 3
 def with_precedents(order: SuspectOrder, layer: Layer, rows: pl.DataFrame) -> pl.DataFrame:
     """These suspects, which have their `row`, with that label among their options.
 
-    It comes first if it was given in a copy, or more than once. It comes second if it was given
-    once, or if the model suggests a new head or boundary, of which a label says nothing.
+    It comes first if it was given in a copy, twice to these words, or to two different words. If
+    not, it comes second, as it does after a new head or boundary, of which a label says nothing.
     The order's judgments need `words`, `label`, and `given`: a new label that came by itself.
     """
     alike = _agreed(order, layer, rows)
@@ -26,7 +26,7 @@ def with_precedents(order: SuspectOrder, layer: Layer, rows: pl.DataFrame) -> pl
     if rows.select(label.is_null().all()).item():
         return rows
     first, *others = (pl.col("options").list.get(n, null_on_oob=True) for n in range(MOST_OPTIONS))
-    is_warranted = copied.is_not_null() | (alike["count"] > 1)
+    is_warranted = copied.is_not_null() | alike["is_repeated"]
     leads, learnt = is_warranted & label.is_not_null() & ~moves(first), option(new_label=label)
     in_like_places = "Reviewers chose {} in {} places like this, such as “{}”."
     precedent = pl.coalesce(
@@ -44,7 +44,7 @@ def with_precedents(order: SuspectOrder, layer: Layer, rows: pl.DataFrame) -> pl
 def _agreed(order: SuspectOrder, layer: Layer, rows: pl.DataFrame) -> pl.DataFrame:
     """For each suspect, the label `given` to most of the corrected ones like it, or null.
 
-    With it go their `count`, and the `words` of the closest.
+    With it go their `count`, the `words` of the closest, and whether it `is_repeated`.
     """
     prior, own, labels = order.model.prior, rows["row"].to_numpy(), rows["label"].cast(pl.String)
     errors = order.judgments.tail(MOST_DECISIONS).filter(
@@ -54,15 +54,22 @@ def _agreed(order: SuspectOrder, layer: Layer, rows: pl.DataFrame) -> pl.DataFra
     )
     others = errors["row"].to_numpy()
     resemblance = prior.resemblance(own, others)
+    words = prior.similarity["word"]
+    same_word = words[own, None] == words[others]
     if layer.derived_from_word:  # a lemma fits only its own word
-        resemblance *= prior.similarity["word"][own, None] == prior.similarity["word"][others]
+        resemblance *= same_word
     suspect, error = np.nonzero(resemblance >= CLOSE_RESEMBLANCE)
     pairs = errors["label", "given", "words"][error].with_columns(
-        suspect=suspect, resemblance=resemblance[suspect, error]
+        suspect=suspect,
+        resemblance=resemblance[suspect, error],
+        word=words[others[error]],
+        same_word=same_word[suspect, error],
     )
     pairs = pairs.filter(pl.col("label") == labels.gather(suspect))
     votes = pairs.group_by("suspect", "given").agg(
-        pl.col("words").get(pl.col("resemblance").arg_max()), count=pl.len()
+        pl.col("words").get(pl.col("resemblance").arg_max()),
+        count=pl.len(),
+        is_repeated=(pl.sum("same_word") > 1) | (pl.n_unique("word") > 1),
     )
     agreed = votes.filter(pl.col("count") / pl.sum("count").over("suspect") >= LEAST_AGREEMENT)
     every = pl.DataFrame({"suspect": np.arange(rows.height)})

@@ -5,13 +5,14 @@ import polars as pl
 
 from adjudica.detection.suspects.factors import Codes
 from adjudica.detection.suspects.features import Features
+from adjudica.detection.suspects.filtering import repair_kind
 from adjudica.detection.suspects.targets import Target
 
 NEARBY_WORDS = 8
 
 
 def similarity_keys(features: Features, target: Target, suggestion: Codes) -> pl.DataFrame:
-    """A column for each key in `feedback.VARIANCES`. Similar occurrences have equal values.
+    """The keys of `feedback.VARIANCES` that describe an occurrence. Similar ones have equal values.
 
     The values are hashes, which agree between targets and between the parts of a corpus.
     """
@@ -61,6 +62,13 @@ def similarity_keys(features: Features, target: Target, suggestion: Codes) -> pl
             "nearby, any label": first // NEARBY_WORDS,
         }
     )
+
+
+def with_repair_keys(keys: pl.DataFrame, suspects: pl.DataFrame) -> pl.DataFrame:
+    """Add the keys that tell a new label from a new head or boundary, in the first option."""
+    kinds = suspects.select(kind=repair_kind(), stays=pl.col("label") == pl.col("suggestion"))
+    kind = kinds.hash_rows().alias("kind of repair")
+    return keys.with_columns(kind, repair=_together(keys["suggestion"], kind))
 
 
 def _together(*columns: pl.Series | np.ndarray) -> pl.Series:
