@@ -94,7 +94,7 @@ def test_a_reviewers_own_label_comes_second_after_one_use_and_first_after_two(cl
 def test_after_a_correction_its_like_are_offered_but_not_those_that_were_kept(client, corpus):
     kept, corrected, *rest = like(queue(client), "dog", "VB")
     decide(client, kept, "keep")
-    assert queue(client)["alike"] is None
+    assert queue(client, limit=200)["alike"] is None
     decide(client, corrected, "relabel", label="NN")
     answer = queue(client)
     assert sorted(answer["alike"]["ids"]) == sorted(item["id"] for item in rest)
