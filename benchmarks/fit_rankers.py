@@ -47,13 +47,15 @@ class Recipe:
     """Logistic regression instead of networks, which vary too much where tasks are few."""
     focus: float = 0
     """Taken off the log odds of doubt, to give the very top of a list more of the weight."""
+    favoured: tuple[str, float] | None = None
+    """A signal that is added to the log odds, and its weight: for a repair likely to be exact."""
     planted: float = 0
     """The weight of each corpus with planted entity errors, where a real task has 1."""
 
 
 RECIPES = {
     "tags": Recipe(rows=2000, networks=8, epochs=4),
-    "trees": Recipe(),
+    "trees": Recipe(of_a_kind=60, decay=3, noise=1, favoured=("merit, best repair", 0.25)),
     "forms": Recipe(decay=10, noise=0.5, units=8, of_a_kind=5),
     "spans": Recipe(linear=True, decay=0.06, focus=2, planted=0.5),
 }
@@ -156,7 +158,12 @@ def fit(samples: Sequence[Sample], recipe: Recipe) -> Ranker:
     bias = np.concatenate([one.intercepts_[0] for one in networks]) - centre @ hidden
     output = np.concatenate([one.coefs_[1].ravel() for one in networks])
     output = np.append(output, sum(one.intercepts_[1] for one in networks)) / len(networks)
-    return Ranker(signals.columns, np.float32(np.vstack([hidden, bias])), np.float32(output))
+    units = np.vstack([hidden, bias])
+    if recipe.favoured:
+        name, weight = recipe.favoured
+        unit = weight * (np.array([*signals.columns, "bias"]) == name)
+        units, output = np.column_stack([unit, -unit, units]), np.append([1, -1], output)
+    return Ranker(signals.columns, np.float32(units), np.float32(output))
 
 
 def held_out_rankers(tasks: Sequence[ExaminedTask], folds: int | None = None) -> dict[str, Ranker]:

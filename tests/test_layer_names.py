@@ -8,7 +8,8 @@ PACKAGE = ROOT / "app/adjudica"
 QUOTED_NAME = re.compile(r"""(?<!column )["'](mwe|supersense|lemma|feats)["']""")
 """A message may still tell users what to name a column."""
 LOOKED_UP = re.compile(
-    r"""(==|!=|(?:layer|\.name) in [({]|layer\(|layers\[|occurrences\[) ?"(mwe|supersense|lemma|feats)\""""
+    r"""(==|!=|(?:layer|\.name) in [({]|layer\(|layers\[|occurrences\[) ?"""
+    r""""(mwe|supersense|lemma|feats)\""""
     r"""|"(mwe|supersense|lemma|feats)" (not )?in \S*tables"""
 )
 """The suspects' own frames have columns of these names, so there only a layer's look-up counts."""
