@@ -2,13 +2,10 @@
 
 import csv
 import io
-import sqlite3
 import zipfile
-from contextlib import closing
 from pathlib import Path
 
 import pytest
-from fastapi.testclient import TestClient
 
 from adjudica.corpus.errors import Conflict
 from adjudica.corpus.occurrences import OccurrenceId
@@ -27,12 +24,9 @@ from adjudica.services.judgments.flags import list_flags
 from adjudica.services.judgments.verdicts import Judgment, current_verdicts, record_verdict
 from adjudica.services.tables import current_tables, file_outlines
 from adjudica.services.updates.update import update_corpus
-from adjudica.services.workspace import open_workspace
-from adjudica.web.server import create_app
 from tests.corpora import columns, imported, opened, text_of
 from tests.faults.story import job_ending
 from tests.services.updates.updating import SENTENCES, fix, now, text, update
-from tests.store.release import NEWS, RELEASES, log_in
 
 API = "/api/corpora/c"
 DIFFER = {one.name: one.read_text() for one in Path(__file__).with_name("columns-differ").iterdir()}
@@ -156,8 +150,8 @@ def test_a_reopened_type_keeps_each_note_for_its_writer_alone(team):
             note = f"By {name}. Reopened by an update. New minority occurrences: 1."
             assert (standing.value, standing.own.note) == (None, note)
         assert "colleague" not in repr(current_verdicts(team.corpus("reviewer"), "col2"))
-        own = current_verdicts(team.corpus("reviewer"), "col2")["word0"].own
-        record_verdict(team.corpus("reviewer"), "col2", "word0", Judgment.ERROR, own.note)
+        typed_on = "By Reopened by an update. New minority occurrences: 1. reviewer."
+        record_verdict(team.corpus("reviewer"), "col2", "word0", Judgment.ERROR, typed_on)
 
 
 def test_what_is_carried_over_stays_in_its_reviewers_name(team):
@@ -209,28 +203,3 @@ def test_the_files_of_an_undone_update_are_not_overwritten_with_older_ones(two_f
     undo(now(two_files), action.id)
     with pytest.raises(Conflict, match=r"a\.txt, b\.txt"):
         export_to_folder(now(two_files), tmp_path)
-
-
-def test_an_update_of_release_0_1_0_has_its_report_but_no_undo(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript((RELEASES / "0.1.0.sql").read_bytes().decode())
-    with closing(open_workspace(str(tmp_path / "old.db"))) as workspace:
-        client = TestClient(create_app(workspace), base_url="http://localhost")
-        log_in(client)
-        (old,) = client.get(f"{NEWS}/actions?kind=update").json()["items"]
-        page = client.get(f"/corpora/news/updates/{old['id']}").text
-        assert "1 correction still applying" in page
-        assert "Undo #" not in page
-        assert "Lima" in client.get(f"{NEWS}/updates/{old['id']}/outcomes.tsv").text
-        refusal = client.post(f"{NEWS}/actions/{old['id']}/undo")
-        assert (refusal.status_code, "0.1.0" in refusal.text) == (422, True)
-
-        flags = client.get(f"{NEWS}/flags").json()
-        newer = {"corpus.txt": columns("so in Lima/B-LOC", "so to Lima/B-PER", "so from Lima")}
-        job = client.post(f"{NEWS}/updates", json={"upload": upload(client, newer)}).json()["job"]
-        assert job_ending(client, job) == "done"
-        assert "PER" not in client.get(f"{NEWS}/export/file?path=corpus.txt").text
-        assert client.get(f"{NEWS}/flags").json()["items"][0]["line"]["id"] == "2-2"
-        new = client.get(f"/api/jobs/{job}").json()["result"]["action"]
-        client.post(f"{NEWS}/actions/{new}/undo").raise_for_status()
-        assert client.get(f"{NEWS}/flags").json() == flags

@@ -10,17 +10,16 @@ from adjudica.corpus.repairs import Correction
 from adjudica.corpus.tables import Tables, is_blank
 from adjudica.editing.differences import Difference
 from adjudica.editing.draft import Draft
-from adjudica.services.actions import in_force
-from adjudica.services.changes.stored import stored_differences
-from adjudica.services.changes.undo import CHANGE_SETS
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.decisions import Choice
 from adjudica.services.tables import current_tables
-from adjudica.services.updates.chains import Chain, Result, chains_of
+from adjudica.services.updates.chains import Chain, Result, chains_of, differences_in_force
 from adjudica.services.updates.moves import Moves
 from adjudica.services.updates.replaying import groups_of, hold_back_with, replay
 from adjudica.services.updates.report import Fate, Outcome, Place
-from adjudica.store.models import Action
+from adjudica.services.updates.side_effects import KnownLabels
+from adjudica.store.blocks import in_batches
+from adjudica.store.models import BlockChange
 
 WORDS_GONE = Fate.ORPHANED, "Its words were changed or removed."
 HEAD_GONE = Fate.ORPHANED, "The word that it was attached to was changed or removed."
@@ -39,8 +38,7 @@ def carry(corpus: OpenCorpus, moves: Moves, draft: Draft, corrected: Mapping[int
 
     `corrected` has, by id, the corrected text of each intact block that lacks its corrections.
     """
-    stored = stored_differences(corpus, in_force(corpus), Action.kind.in_(CHANGE_SETS))
-    chains = chains_of(corpus, moves.old, stored)
+    chains = chains_of(corpus, moves.old)
     corrections = [chain for chain in chains if chain.is_correction]
     changed = _changed_blocks(corrections, moves, set(corrected))
     draft.rewrite({moves.new_rows[at]: text for at, text in corrected.items() if at not in changed})
@@ -48,8 +46,8 @@ def carry(corpus: OpenCorpus, moves: Moves, draft: Draft, corrected: Mapping[int
         chain.result = Fate.APPLIES if chain.key[1].block in corrected else Fate.FIXED, ""
     differences = [
         one
-        for own in stored.values()
-        if own and OccurrenceId.parse(own[0].id).block in changed
+        for rows in in_batches([moves.old_rows[block] for block in changed])
+        for own in differences_in_force(corpus, BlockChange.block.in_(rows)).values()
         for one in own
     ]
     unsettled = [chain for chain in corrections if chain.key[1].block in changed]
@@ -144,15 +142,8 @@ def _correct_again(
         else:
             fitting |= {chain: list(filter(None, own)) for chain, own in moved.items()}
     rows = {moves.new_rows[one.occurrence.block] for own in fitting.values() for one in own}
-    seen = {
-        (OccurrenceId.parse(one.id).block, one.layer, label)
-        for one in differences
-        for label in (one.label, one.new_label)
-    }
-    for one in (link.correction for chain in chains for link in chain.links):
-        seen.add((one.occurrence.block, one.layer, one.label))
     if fitting:
-        replay(draft, draft.texts_of(rows), fitting, seen)
+        replay(draft, draft.texts_of(rows), fitting, KnownLabels(moves, chains, differences))
 
 
 def _orphaned(chain: Chain, moves: Moves) -> Result:

@@ -1,22 +1,22 @@
 """The decisions that an update must carry over, with those on one occurrence chained together."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from adjudica.corpus.annotations import Key, look_up
 from adjudica.corpus.layers import NIL
 from adjudica.corpus.repairs import Correction
 from adjudica.corpus.tables import Tables
 from adjudica.editing.differences import Difference
-from adjudica.services.actions import ActionKind
-from adjudica.services.changes.stored import correction_of
+from adjudica.services.actions import ActionKind, in_force
+from adjudica.services.changes.stored import correction_of, stored_differences
 from adjudica.services.changes.undo import CHANGE_SETS
 from adjudica.services.corpora import OpenCorpus
 from adjudica.services.judgments.decisions import IS_ORIGIN, Choice, Origin, decisions_in_force
 from adjudica.services.updates.report import Fate
-from adjudica.store.models import Action, Decision, User
+from adjudica.store.models import Action, BlockChange, Decision, User
 
 Result = tuple[Fate, str]
 """With the reason, where it is not plain."""
@@ -89,11 +89,16 @@ def key_after(correction: Correction) -> Key:
     return correction.layer, replace(correction.occurrence, places=correction.places, slot=0)
 
 
-def chains_of(
-    corpus: OpenCorpus, imported: Tables, stored: Mapping[tuple[int, int], Sequence[Difference]]
-) -> list[Chain]:
-    """In the order of their last decisions. `stored` has the differences of the change sets."""
-    links, corrections = _links(corpus, stored)
+def differences_in_force(
+    corpus: OpenCorpus, condition: ColumnElement[bool]
+) -> dict[tuple[int, int], list[Difference]]:
+    """By change set and block, what the review has done to the present files."""
+    return stored_differences(corpus, in_force(corpus), Action.kind.in_(CHANGE_SETS), condition)
+
+
+def chains_of(corpus: OpenCorpus, imported: Tables) -> list[Chain]:
+    """In the order of their last decisions."""
+    links, corrections = _links(corpus)
     _group_old_rows(link for link in links if link in corrections)
     heads = {
         key: annotation.head
@@ -119,10 +124,10 @@ def chains_of(
     return sorted(chains, key=lambda chain: chain.decision.id)
 
 
-def _links(
-    corpus: OpenCorpus, stored: Mapping[tuple[int, int], Sequence[Difference]]
-) -> tuple[list[Link], set[Link]]:
+def _links(corpus: OpenCorpus) -> tuple[list[Link], set[Link]]:
     """All of them, oldest first, and those that changed the present files."""
+    # Release 0.1.0 stored no differences, and wrote labels as they were typed.
+    stored = differences_in_force(corpus, BlockChange.differences.is_not(None))
     written = {
         (action, one.layer, one.id, one.new_id, one.label): one.new_label
         for (action, _), differences in stored.items()

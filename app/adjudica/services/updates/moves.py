@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +39,14 @@ def rows_by_id(tables: Tables) -> dict[int, int]:
     return {permanent: row for row, permanent in enumerate(tables.blocks["id"].to_list())}
 
 
+class _Word(NamedTuple):
+    old_token: int
+    token: int
+    block: int
+    place: int
+    """These three are of the new edition."""
+
+
 @dataclass(frozen=True)
 class Moves:
     old: Tables
@@ -48,26 +58,24 @@ class Moves:
     """The rows of the blocks, by their ids."""
     intact: Collection[int]
     """The ids of the blocks whose text is as it was, with the corrections or without."""
-    _old_tokens: dict[int, dict[int, int]] = field(default_factory=dict)
+    _blocks: dict[int, dict[int, _Word]] = field(default_factory=dict)
 
     def occurrence(self, old: OccurrenceId) -> OccurrenceId | None:
         """None if one of its words is gone, or another has come between two that were adjacent."""
         if old.block in self.intact:
             return old
-        tokens = [self._tokens_in(old.block).get(place, -1) for place in old.places]
-        if min(tokens) < 0 or self.tokens[tokens].min() < 0:
+        words = [word for place in old.places if (word := self._words_of(old.block).get(place))]
+        if len(words) < len(old.places) or len({word.block for word in words}) > 1:
             return None
-        moved = self.tokens[tokens].tolist()
-        blocks = set(self.new.array("block")[moved].tolist())
-        steps = zip(pairwise(tokens), pairwise(moved), strict=True)
-        if len(blocks) > 1 or any(d <= c or b - a == 1 < d - c for (a, b), (c, d) in steps):
-            return None
-        block = self.new.blocks["id"][blocks.pop()]
+        for one, other in pairwise(words):
+            distance, were_adjacent = other.token - one.token, other.old_token == one.old_token + 1
+            if distance < 1 or (were_adjacent and distance > 1):
+                return None
+        block = words[0].block
         anchor = None if old.anchor is None else self._place(old.block, old.anchor, block)
         if old.anchor is not None and anchor is None:
             return None
-        places = tuple(self.new.array("place")[moved].tolist())
-        return OccurrenceId(block, places, anchor, old.slot)
+        return OccurrenceId(block, tuple(word.place for word in words), anchor, old.slot)
 
     def key(self, old: Key) -> Key | None:
         moved = self.occurrence(old[1])
@@ -102,11 +110,21 @@ class Moves:
         moved = self.occurrence(OccurrenceId(block, (place,)))
         return moved.places[0] if moved and moved.block == new_block else None
 
-    def _tokens_in(self, block: int) -> dict[int, int]:
-        if block not in self._old_tokens:
+    def _words_of(self, block: int) -> dict[int, _Word]:
+        """By their old places, those words of an old block that the new edition has."""
+        if block not in self._blocks:
+            old_blocks, old_places, new_blocks, new_places = self._columns
             row = self.old_rows.get(block, len(self.old_rows))
-            edges = np.array([row, row + 1], np.uint32)
-            start, end = self.old.array("block").searchsorted(edges).tolist()
-            places = self.old.array("place")[start:end].tolist()
-            self._old_tokens[block] = dict(zip(places, range(start, end), strict=True))
-        return self._old_tokens[block]
+            start, end = old_blocks.searchsorted(np.array([row, row + 1], np.uint32))
+            old = np.arange(start, end)[self.tokens[start:end] >= 0]
+            new = self.tokens[old]
+            columns = old_places[old], old, new, new_blocks[new], new_places[new]
+            rows = np.column_stack(columns).tolist()
+            self._blocks[block] = {place: _Word(*word) for place, *word in rows}
+        return self._blocks[block]
+
+    @cached_property
+    def _columns(self) -> tuple[NDArray[np.uint32], ...]:
+        """Of each old token the block's row and the place; of each new one the id and the place."""
+        new_blocks = self.new.blocks["id"].to_numpy()[self.new.array("block")]
+        return self.old.array("block"), self.old.array("place"), new_blocks, self.new.array("place")

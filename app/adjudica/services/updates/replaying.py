@@ -13,11 +13,9 @@ from adjudica.editing.differences import Difference, differences_between
 from adjudica.editing.draft import Draft
 from adjudica.services.updates.chains import Chain, Link, Result, key_after
 from adjudica.services.updates.report import Fate
+from adjudica.services.updates.side_effects import KnownLabels
 
 Item = TypeVar("Item")
-
-SeenLabels = set[tuple[int, str, str]]
-"""The id of an old block, a layer, and a label that the review has overwritten or written there."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +56,7 @@ def replay(
     draft: Draft,
     texts: Mapping[int, str],
     chains: Mapping[Chain, Sequence[Correction]],
-    seen: SeenLabels,
+    known: KnownLabels,
 ) -> None:
     """Make the chains that fit in these blocks of the draft, and give each its result.
 
@@ -66,7 +64,7 @@ def replay(
     """
     groups = groups_of(list(chains))
     while True:
-        attempt = _Attempt(draft.excerpt(texts), groups, set(seen))
+        attempt = _Attempt(draft.excerpt(texts), groups, known)
         for turn in _turns({chain: chains[chain] for group in groups for chain in group}):
             attempt.make(turn)
         failed = [group for group in groups if attempt.has_failed(group[0])]
@@ -106,8 +104,8 @@ def _turns(chains: Mapping[Chain, Sequence[Correction]]) -> list[list[list[_Step
 class _Attempt:
     """One pass through the turns. A group is left alone from its first failure on."""
 
-    def __init__(self, draft: Draft, groups: Sequence[Sequence[Chain]], seen: SeenLabels) -> None:
-        self.draft, self._seen = draft, seen
+    def __init__(self, draft: Draft, groups: Sequence[Sequence[Chain]], known: KnownLabels) -> None:
+        self.draft, self._known = draft, known
         self.made: set[Chain] = set()
         self.failures: dict[Chain, Result] = {}
         self._group_of = {chain: group for group in groups for chain in group}
@@ -145,15 +143,10 @@ class _Attempt:
     def _overwriting(
         self, difference: Difference, steps: Sequence[_Step]
     ) -> Iterator[tuple[Chain, Result]]:
-        """No side effect may overwrite a label of upstream's that the review has never seen."""
+        """The chains to blame, if this is a side effect on a label that is new upstream."""
         block, layer = steps[0].chain.key[1].block, difference.layer
-        self._seen.add((block, layer, difference.new_label))
-        if (
-            not difference.side_effect
-            or difference.label == NIL
-            or (block, layer, difference.label) in self._seen
-            or self.draft.tables.layers[layer].has_open_labels  # these only restate other layers
-        ):
+        self._known.note_written(block, difference)
+        if not self._known.is_overwriting_upstream(block, difference):
             return
         reason = f"It would overwrite {difference.label}, the new {layer} of '{difference.words}'."
         words = set(OccurrenceId.parse(difference.id).places)

@@ -3,6 +3,7 @@
 Nothing of the old edition is rewritten or deleted, so that the update can be undone.
 """
 
+import re
 from dataclasses import asdict, replace
 
 from sqlalchemy import insert, select, update
@@ -18,7 +19,8 @@ from adjudica.services.updates.copying import copied_decisions
 from adjudica.services.updates.report import Fate, Reopened
 from adjudica.store.models import Action, Decision, UpdateReport, Verdict
 
-REOPENED = "Reopened by an update."
+REOPENED = "Reopened by an update. New minority occurrences: {:,}."
+_EARLIER_REOPENING = re.compile(r" ?Reopened by an update\. New minority occurrences: [\d,]+\.")
 
 
 def carry_over(session: Session, old: OpenCorpus, new: OpenCorpus, compared: Comparison) -> Action:
@@ -58,10 +60,10 @@ def _reopen(session: Session, old: OpenCorpus, action: Action, reopened: Reopene
     verdicts = Action.id.in_(select(Verdict.action_id).filter_by(**same_type))
     taking_back = update(Action).where(in_force(old), Action.kind == ActionKind.VERDICT, verdicts)
     taken = list(session.scalars(taking_back.values(undone_by=action.id).returning(Action.id)))
-    why = f"{REOPENED} New minority occurrences: {reopened.new_occurrences:,}."
+    why = REOPENED.format(reopened.new_occurrences)
     session.add(Verdict(action_id=action.id, value=None, note=why, **same_type))
     for one in given:
-        if note := one.note.partition(REOPENED)[0].strip():
+        if note := _EARLIER_REOPENING.sub("", one.note).strip():
             writer = replace(old, person=Person(one.user_id, one.reviewer))
             description = f"The note on '{one.type}' was kept when update #{action.id} reopened it"
             kept = record_action(session, writer, ActionKind.VERDICT, description)
