@@ -3,11 +3,11 @@
 It prints what the benchmark's `score.py` prints, and then how well the scores are calibrated.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import polars as pl
 from fit_rankers import arguments_parser, held_out_rankers
-from real_errors.benchmark import MEASURES, RELEASED, print_means, print_row, read_tsv
+from real_errors.benchmark import MEASURES, RELEASED, Figures, print_means, print_row, read_tsv
 from suspect_tasks import NO_FIX, ExaminedTask, examined_tasks
 
 from adjudica.detection.suspects.copies import without_copies
@@ -16,6 +16,8 @@ from adjudica.detection.suspects.model import ranked
 from adjudica.services.exports.tsv import as_tsv
 
 BAND = 0.1
+Evaluate = Callable[[ExaminedTask, pl.DataFrame], tuple[Figures, pl.DataFrame]]
+"""Gives a task's figures, and the `score` of some suspects with whether they were `fixed`."""
 
 
 def held_out_suspects(
@@ -33,8 +35,14 @@ def measure(examined: ExaminedTask, suspects: pl.DataFrame) -> dict[str, float]:
     return examined.task.measure(read_tsv(as_tsv(listing).split("\n")))
 
 
-def main() -> None:
-    parser = arguments_parser(__doc__)
+def first_ranking(examined: ExaminedTask, suspects: pl.DataFrame) -> tuple[Figures, pl.DataFrame]:
+    likely = suspects.filter(pl.col("score") > BAND / 2)
+    fixed = examined.fixes_at(likely) != NO_FIX
+    return measure(examined, suspects), likely.select("score", fixed=fixed)
+
+
+def run(evaluate: Evaluate, about: str | None, released: str) -> None:
+    parser = arguments_parser(about)
     parser.add_argument("--folds", type=int, help="leave out several languages at a time")
     given = parser.parse_args()
     peers = read_tsv((given.root / "peers.tsv").read_text().splitlines())
@@ -43,16 +51,15 @@ def main() -> None:
     for family in given.families:
         tasks, results = list(examined_tasks(given.root, [family], given.without, given.cache)), {}
         for examined, suspects in held_out_suspects(tasks, given.folds):
-            results[examined.task.name] = figures = measure(examined, suspects)
+            figures, scores = evaluate(examined, suspects)
+            results[examined.task.name] = figures
             print_row(examined.task, "held out", figures)
-            likely = suspects.filter(pl.col("score") > BAND / 2)
-            fixed = examined.fixes_at(likely) != NO_FIX
-            scored.append(likely.select("score", family=pl.lit(family), fixed=fixed))
-        print_means(family, results, peers, RELEASED)
+            scored.append(scores.with_columns(family=pl.lit(family)))
+        print_means(family, results, peers, released)
     bands = pl.concat(scored).group_by("family", band=(pl.col("score") // BAND))
     calibration = bands.agg(pl.mean("score", "fixed"), suspects=pl.len()).sort("family", "score")
     print(calibration.drop("band").write_csv(separator="\t", float_precision=2))
 
 
 if __name__ == "__main__":
-    main()
+    run(first_ranking, __doc__, RELEASED)

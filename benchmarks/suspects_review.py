@@ -10,10 +10,9 @@ from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
-from fit_rankers import arguments_parser
-from real_errors.benchmark import MEASURES, RELEASED, Task, print_means, print_row, read_tsv
-from suspect_tasks import NO_FIX, examined_tasks
-from suspects_held_out import BAND, held_out_suspects
+from real_errors.benchmark import RELEASED, Figures, Task
+from suspect_tasks import NO_FIX, ExaminedTask
+from suspects_held_out import run
 
 from adjudica.corpus.layers import NIL
 from adjudica.corpus.tables import Tables
@@ -56,30 +55,11 @@ def review(task: Task, tables: Tables, suspects: pl.DataFrame) -> pl.DataFrame:
     return decisions
 
 
-def calibration(decisions: pl.DataFrame) -> pl.DataFrame:
-    bands = decisions.group_by("family", band=pl.col("score") // BAND)
-    means = bands.agg(pl.mean("score"), fixed=pl.mean("wrong"), suspects=pl.len())
-    return means.sort("family", "score").drop("band")
-
-
-def main() -> None:
-    parser = arguments_parser(__doc__)
-    parser.add_argument("--folds", type=int, help="leave out several languages at a time")
-    given = parser.parse_args()
-    peers = read_tsv((given.root / "peers.tsv").read_text().splitlines())
-    print("task", "peer", *MEASURES, sep="\t")
-    made = []
-    for family in given.families:
-        tasks, results = list(examined_tasks(given.root, [family], given.without, given.cache)), {}
-        for examined, suspects in held_out_suspects(tasks, given.folds):
-            task, suspects = examined.task, suspects.with_columns(fix=examined.fixes_at(suspects))
-            decisions = review(task, examined.tables, suspects)
-            results[task.name] = task.yields(set(decisions["fix"]) - {NO_FIX})
-            print_row(task, "held out", results[task.name])
-            made.append(decisions.with_columns(family=pl.lit(family)))
-        print_means(family, results, peers, f"{RELEASED}-review")
-    print(calibration(pl.concat(made)).write_csv(separator="\t", float_precision=2))
+def reviewed(examined: ExaminedTask, suspects: pl.DataFrame) -> tuple[Figures, pl.DataFrame]:
+    task, suspects = examined.task, suspects.with_columns(fix=examined.fixes_at(suspects))
+    decisions = review(task, examined.tables, suspects)
+    return task.yields(set(decisions["fix"]) - {NO_FIX}), decisions.select("score", fixed="wrong")
 
 
 if __name__ == "__main__":
-    main()
+    run(reviewed, __doc__, f"{RELEASED}-review")
