@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from adjudica.corpus.annotations import Annotation, Key, files_and_lines, look_up
+from adjudica.corpus.layers import NIL
 from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.corpus.repairs import Correction
-from adjudica.corpus.tables import Tables, is_blank
+from adjudica.corpus.tables import BLANK_LABELS, Tables, is_blank
 from adjudica.editing.differences import Difference
 from adjudica.editing.draft import Draft
 from adjudica.services.corpora import OpenCorpus
@@ -185,8 +186,10 @@ def _agreeing(ours: Mapping[Key, Annotation], moves: Moves, new: Tables) -> set[
     theirs, agreeing = look_up(new, moved.values()), set()
     for key, there in moved.items():
         wanted = ours[key].label, moves.head(key[1], ours[key].head)
-        # Without the layer, upstream has nothing there. `lost_layers` says if that matters.
-        if there not in theirs or (theirs[there].label, theirs[there].head) == wanted:
+        if there not in theirs:  # a layer on which nothing is left is not read
+            if ours[key].label in (NIL, *BLANK_LABELS):
+                agreeing.add(key)
+        elif (theirs[there].label, theirs[there].head) == wanted:
             agreeing.add(key)
     return agreeing
 
