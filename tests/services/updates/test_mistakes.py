@@ -203,3 +203,18 @@ def test_the_files_of_an_undone_update_are_not_overwritten_with_older_ones(two_f
     undo(now(two_files), action.id)
     with pytest.raises(Conflict, match=r"a\.txt, b\.txt"):
         export_to_folder(now(two_files), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("label", "flags"),
+    [("N", [("reviewer", "V")]), ("X", [("reviewer", "V"), ("colleague", "N")])],
+)
+def test_each_reviewers_opinion_of_an_occurrence_is_carried_over(team, label, flags):
+    word = OccurrenceId(0, (0,))
+    mark(team.corpus("reviewer"), "col2", word, Choice.FLAG, suggestion="V")
+    mark(team.corpus("colleague"), "col2", word, Choice.KEEP)
+    newer = "so\tN\n" + text_of(team.corpus("viewer")).replace("word0\tN", f"word0\t{label}")
+    report, _ = update_corpus(team.corpus("adjudicator"), opened(newer))
+    assert [one.reviewer for one in report.marks] == ["reviewer", "colleague"]
+    standing = list_flags(team.corpus("adjudicator"), 0, 9)
+    assert [(flag.reviewer, flag.suggestion) for flag in standing] == flags

@@ -30,7 +30,7 @@ HEAD_GONE = Fate.ORPHANED, "The word that it was attached to was changed or remo
 class Carried:
     corrections: list[Chain]
     marks: list[Chain]
-    """Of the other chains, those that are the latest on their occurrence."""
+    """Of the other chains, those that no later decision has replaced."""
     superseded: list[Chain]
 
 
@@ -57,15 +57,12 @@ def carry(corpus: OpenCorpus, moves: Moves, draft: Draft, corrected: Mapping[int
     for chain in corrections:
         # What was changed and changed back says as much as a keep, unless it was made again.
         chain.is_correction = not chain.cancels_out or chain.result[0] == Fate.APPLIES
-    latest = {key: chain for chain in chains for key in chain.keys}
-    others = [chain for chain in chains if not chain.is_correction]
-    marks = [chain for chain in others if latest[chain.key] is chain]
+    marks, superseded = _standing_and_superseded(chains)
     _check_marks(current_tables(corpus), marks, moves, draft.tables)
     lost = lost_layers(corpus, draft.tables)
     for chain in chains:
         if chain.key[0] in lost:
             chain.result = Fate.ORPHANED, f"The new files have no layer '{chain.key[0]}'."
-    superseded = [chain for chain in others if latest[chain.key] is not chain]
     return Carried([chain for chain in chains if chain.is_correction], marks, superseded)
 
 
@@ -108,6 +105,17 @@ def new_key(chain: Chain, moves: Moves) -> Key | None:
     """Its occurrence in the new edition. A span whose resize is not carried over has not moved."""
     is_held_back = chain.is_correction and chain.result[0] in (Fate.CONFLICT, Fate.ORPHANED)
     return moves.key(chain.first.key if is_held_back else chain.key)
+
+
+def _standing_and_superseded(chains: Sequence[Chain]) -> tuple[list[Chain], list[Chain]]:
+    """Of those that are no corrections. A resize also replaces what was said of its new words."""
+    edits = (chain for chain in chains if chain.decision.choice == Choice.RELABEL)
+    last_edit = {key: chain.decision.id for chain in edits for key in chain.keys}
+    standing, superseded = list[Chain](), list[Chain]()
+    for chain in (one for one in chains if not one.is_correction):
+        stands = chain.links[-1].stands and last_edit.get(chain.key, 0) <= chain.decision.id
+        (standing if stands else superseded).append(chain)
+    return standing, superseded
 
 
 def _changed_blocks(corrections: Sequence[Chain], moves: Moves, lacking: set[int]) -> set[int]:

@@ -14,7 +14,13 @@ from adjudica.services.actions import ActionKind, in_force
 from adjudica.services.changes.stored import correction_of, stored_differences
 from adjudica.services.changes.undo import CHANGE_SETS
 from adjudica.services.corpora import OpenCorpus
-from adjudica.services.judgments.decisions import IS_ORIGIN, Choice, Origin, decisions_in_force
+from adjudica.services.judgments.decisions import (
+    IS_ORIGIN,
+    Choice,
+    Origin,
+    decisions_in_force,
+    still_stands,
+)
 from adjudica.services.updates.report import Fate
 from adjudica.store.models import Action, BlockChange, Decision, User
 
@@ -36,6 +42,8 @@ class Link:
     """The same for corrections that are made whole or not at all."""
     batch: Hashable
     """The same for repairs that were made at once, and so name occurrences of the same text."""
+    stands: bool
+    """Whether no later decision on its occurrence has replaced it."""
 
 
 @dataclass(eq=False)
@@ -135,12 +143,14 @@ def _links(corpus: OpenCorpus) -> tuple[list[Link], set[Link]]:
         if one.new_label != NIL
     }
     edits_these_files = Action.kind.in_(CHANGE_SETS) & (Action.edition_id == corpus.edition.id)
-    query = select(Decision, edits_these_files, Origin.id, Origin.kind, User.name)
+    query = select(
+        Decision, edits_these_files, Origin.id, Origin.kind, User.name, still_stands(corpus)
+    )
     query = query.join_from(Decision, Action).join(Origin, IS_ORIGIN).join(Origin.user)
     with corpus.read() as session:
         rows = session.execute(query.where(decisions_in_force(corpus)).order_by(Decision.id)).all()
     links, corrections = [], set()
-    for decision, is_edit, origin, kind, reviewer in rows:
+    for decision, is_edit, origin, kind, reviewer, stands in rows:
         one = correction_of(decision)
         if decision.copied_to is None:  # a copy has the written label already
             ids = decision.occurrence, decision.new_occurrence
@@ -149,7 +159,7 @@ def _links(corpus: OpenCorpus) -> tuple[list[Link], set[Link]]:
         repair = decision if decision.repair is None else (origin, decision.repair)
         # Release 0.1.0 did not note which of the corrections that it carried over were made at once
         batch = repair if kind == ActionKind.CARRY_OVER else origin
-        links.append(link := Link(decision, one, reviewer, origin, repair, batch))
+        links.append(link := Link(decision, one, reviewer, origin, repair, batch, stands))
         if is_edit and decision.choice == Choice.RELABEL:
             corrections.add(link)
     return links, corrections

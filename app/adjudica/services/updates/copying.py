@@ -84,14 +84,14 @@ def _conflict_flags(compared: Comparison) -> Iterator[Row]:
         for chain in group
         if chain.result[0] == Fate.CONFLICT and (key := new_key(chain, moves))
     }
-    found, flags = look_up(compared.draft.tables, keys.values()), dict[Key, Row]()
+    found, flags = look_up(compared.draft.tables, keys.values()), dict[tuple[Key, str], Row]()
     wanted = {
         chain: _wanted(chain, key, found[key], moves) for chain, key in keys.items() if key in found
     }
     for group in groups:
         for chain in (one for one in group if one in wanted):
             key = keys[chain]
-            flags[key] = {
+            flags[key, chain.links[-1].reviewer] = {
                 "action_id": chain.links[-1].origin,
                 "layer": key[0],
                 "occurrence": str(key[1]),
