@@ -29,6 +29,8 @@ FAMILIES = {
 }
 FIRST_CALIBRATED = 1000
 """Scores are calibrated on so many suspects of each task: those that a reviewer may see."""
+PARTLY_CORRECTED = ("twitter/col3", "streusle/mwe")
+"""Their fixes leave out whole kinds of error, such as missed spans, so they calibrate nothing."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class Recipe:
     """Taken off the log odds of doubt, to give the very top of a list more of the weight."""
     favoured: tuple[str, float] | None = None
     """A signal that is added to the log odds, and its weight: for a repair likely to be exact."""
+    highest_median: float | None = None
+    """As in `Ranker`."""
     planted: float = 0
     """The weight of each corpus with planted entity errors, where a real task has 1."""
 
@@ -57,7 +61,7 @@ RECIPES = {
     "tags": Recipe(rows=2000, networks=8, epochs=4),
     "trees": Recipe(of_a_kind=60, decay=3, noise=1, favoured=("merit, best repair", 0.25)),
     "forms": Recipe(decay=10, noise=0.5, units=8, of_a_kind=5),
-    "spans": Recipe(linear=True, decay=0.06, focus=2, planted=0.5),
+    "spans": Recipe(linear=True, decay=0.06, focus=2, highest_median=-3, planted=0.5),
 }
 
 
@@ -140,7 +144,8 @@ def fit(samples: Sequence[Sample], recipe: Recipe) -> Ranker:
         slopes = model.coef_[0] / spread
         unit = np.append(slopes, model.intercept_ - centre @ slopes)
         # Two opposite units pass any value through the network's rectifier.
-        return Ranker(signals.columns, np.float32([unit, -unit]).T, np.float32([1, -1, 0]))
+        units, output = np.float32([unit, -unit]).T, np.float32([1, -1, 0])
+        return Ranker(signals.columns, units, output, highest_median=recipe.highest_median)
     networks = []
     warnings.simplefilter("ignore", ConvergenceWarning)
     for seed in range(recipe.networks):
@@ -194,7 +199,7 @@ def _firsts(
     tasks: Sequence[ExaminedTask], rankers: dict[str, Ranker]
 ) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     """Of each task: its language, its highest log odds, and whether those rows were fixed."""
-    for task in tasks:
+    for task in (one for one in tasks if one.task.name not in PARTLY_CORRECTED):
         signals, fixes = _listed(task.candidates, task.fixes)
         odds = rankers[task.language].log_odds(signals)
         first = np.argsort(-odds)[:FIRST_CALIBRATED]
@@ -217,6 +222,7 @@ def write(ranker: Ranker, path: Path) -> None:
     names = [*ranker.signals, "bias", "output", "calibration"]
     rows = zip(names, [*ranker.hidden, ranker.output, ranker.calibration], strict=True)
     lines = (f'"{name}": {json.dumps(np.float64(row).round(4).tolist())}' for name, row in rows)
+    lines = [*lines, f'"highest median": {json.dumps(ranker.highest_median)}']
     path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 

@@ -16,7 +16,7 @@ OPTION = pl.Schema(
         "new_label": pl.Categorical(),  # the label afterwards, even if it stays
         "new_head": pl.Int32(),  # the token of the new head, or ROOT; null if the head stays
         "new_positions": schemas.POSITIONS,  # the span's tokens afterwards; null if they stay
-        "rest_label": pl.Categorical(),  # for the rest of a split span, or a turned edge's other word
+        "rest_label": pl.Categorical(),  # for a split's rest, or a turned edge's other word
     }
 )
 """One suggestion for an occurrence. A suspect has a list of them, the best first."""

@@ -16,6 +16,8 @@ from scipy.special import expit
 from adjudica.detection.suspects.factors import Floats
 
 ROWS_AT_ONCE = 20_000
+FEW_ROWS = 500
+"""The median of so many rows counts half."""
 
 
 @dataclass(frozen=True)
@@ -27,13 +29,22 @@ class Ranker:
     """A weight for each hidden unit, and a last one for the bias."""
     calibration: tuple[float, ...] = (1, 0, 1)
     """The slope, intercept and ceiling of the curve that gives a probability for the log odds."""
+    highest_median: float | None = None
+    """Where a layer's median log odds are higher, it is hard to predict rather than full of errors.
+
+    All its log odds are then lowered by the excess.
+    """
 
     def log_odds(self, signals: pl.DataFrame) -> Floats:
         parts = signals.select(self.signals).iter_slices(ROWS_AT_ONCE)
         units = (
             np.maximum(one.to_numpy() @ self.hidden[:-1] + self.hidden[-1], 0) for one in parts
         )
-        return np.concatenate([one @ self.output[:-1] + self.output[-1] for one in units])
+        odds = np.concatenate([one @ self.output[:-1] + self.output[-1] for one in units])
+        if self.highest_median is not None:
+            excess = max(0, float(np.median(odds)) - self.highest_median)
+            odds -= excess * len(odds) / (len(odds) + FEW_ROWS)
+        return odds
 
     def probabilities(self, log_odds: np.ndarray) -> np.ndarray:
         slope, intercept, ceiling = self.calibration
@@ -44,4 +55,6 @@ class Ranker:
 def read_ranker(path: Path) -> Ranker:
     rows = json.loads(path.read_text())
     output, calibration = np.array(rows.pop("output"), np.float32), tuple(rows.pop("calibration"))
-    return Ranker(list(rows)[:-1], np.array(list(rows.values()), np.float32), output, calibration)
+    highest_median = rows.pop("highest median")
+    hidden = np.array(list(rows.values()), np.float32)
+    return Ranker(list(rows)[:-1], hidden, output, calibration, highest_median)
