@@ -68,8 +68,8 @@ def _one_round(client: httpx.Client, number: int) -> Iterator[tuple[str, float]]
     first, second = response.json()["items"]
     decision = LAYER + "/occurrences/{}/decision"
     yield "API: keep", post(decision.format(second["id"]), action="keep")[0]
-    took, edit = post(decision.format(first["id"]), action="relabel", label=first["suggestion"])
-    yield "API: edit", took
+    took, edit = post(decision.format(first["id"]), action="accept", repair=first["repair"]["id"])
+    yield "API: accept a repair", took
     yield "page: next suspect", timed(client, "GET", LAYER + "/suspects")[0]
 
     ranked = client.get(f"/api{LAYER}/types?offset={number * 5}&limit=1").json()["items"][0]["type"]

@@ -6,7 +6,7 @@ It prints what the benchmark's `score.py` prints, and then how well the scores a
 from collections.abc import Callable, Iterator, Sequence
 
 import polars as pl
-from fit_rankers import arguments_parser, held_out_rankers
+from fit_rankers import PARTLY_CORRECTED, arguments_parser, held_out_rankers
 from real_errors.benchmark import MEASURES, RELEASED, Figures, print_means, print_row, read_tsv
 from suspect_tasks import NO_FIX, ExaminedTask, examined_tasks
 
@@ -54,7 +54,8 @@ def run(evaluate: Evaluate, about: str | None, released: str) -> None:
             figures, scores = evaluate(examined, suspects)
             results[examined.task.name] = figures
             print_row(examined.task, "held out", figures)
-            scored.append(scores.with_columns(family=pl.lit(family)))
+            group = examined.task.name if examined.task.name in PARTLY_CORRECTED else family
+            scored.append(scores.with_columns(family=pl.lit(group)))
         print_means(family, results, peers, released)
     bands = pl.concat(scored).group_by("family", band=(pl.col("score") // BAND))
     calibration = bands.agg(pl.mean("score", "fixed"), suspects=pl.len()).sort("family", "score")

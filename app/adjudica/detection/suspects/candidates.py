@@ -1,6 +1,6 @@
 """Judges each occurrence's label, and gives it signals, labels to suggest and a reason."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ import polars as pl
 from adjudica.corpus.layers import Layer
 from adjudica.corpus.progress import Progress, part_of
 from adjudica.detection.suspects import signals
-from adjudica.detection.suspects.factors import Codes, Floats
+from adjudica.detection.suspects.factors import Codes, Factor, Floats
 from adjudica.detection.suspects.features import Features
 from adjudica.detection.suspects.label_counts import count_labels
 from adjudica.detection.suspects.options import option, options
@@ -25,7 +25,7 @@ USUAL_PROBABILITY = 0.95
 
 @dataclass(frozen=True)
 class Candidates:
-    """The occurrences to be scored, for one prediction target in one part of the corpus."""
+    """The occurrences to be scored, in one part of the corpus."""
 
     layer: Layer
     rows: pl.DataFrame
@@ -66,19 +66,14 @@ Suggest = Callable[[Target, Predictions], list[Codes]]
 """Chooses the labels to suggest for each row, the best first."""
 
 
-def likeliest_labels(target: Target, predictions: Predictions) -> list[Codes]:
-    return [predictions.suggestion, *predictions.runners_up]
-
-
 def examine_labels(
     attributes: WordAttributes,
     rows: pl.DataFrame,
     progress: Progress,
-    targets_of: Callable[[WordAttributes, pl.DataFrame], Iterable[Target]],
-    suggest: Suggest = likeliest_labels,
+    suggest: Suggest,
 ) -> Iterator[Examined]:
-    """Judge the labels of these rows, one target and one part of the corpus at a time."""
-    for one in predict_targets(attributes, rows, progress, targets_of):
+    """Judge the labels of these rows, one part of the corpus at a time."""
+    for one in predict_targets(attributes, rows, progress):
         found = candidates_of(one, suggest(one.target, one.predictions))
         yield Examined(one.target, one.features, one.predictions, found)
 
@@ -87,16 +82,14 @@ def predict_targets(
     attributes: WordAttributes,
     rows: pl.DataFrame,
     progress: Progress,
-    targets_of: Callable[[WordAttributes, pl.DataFrame], Iterable[Target]],
     keep: Collection[str] = (),
 ) -> Iterator[Predicted]:
     """`keep` names the classifiers whose probabilities of all the labels are wanted."""
     progress(0.05)
     other_probabilities = _probabilities_on_other_layer(attributes)
+    own = attributes.labels(attributes.layer.name)
     targets = [
-        target
-        for part in attributes.parts_of_corpus(rows)
-        for target in targets_of(attributes, part)
+        Target(part, Factor.of(part["label"]), own) for part in attributes.parts_of_corpus(rows)
     ]
     done = np.cumsum([0, *(target.rows.height for target in targets)])
     shares = 0.2 + 0.8 * done / done[-1]
@@ -143,7 +136,7 @@ def candidates_of(predicted: Predicted, suggestions: list[Codes]) -> Candidates:
         "fit on another layer": signals.log_odds(predicted.other_probabilities[features.last]),
     }
     scope = " (in this part of the corpus)" if attributes.part_count > 1 else ""
-    relabels = [option(new_label=pl.lit(target.written(one))) for one in suggestions]
+    relabels = [option(new_label=pl.lit(target.named(one))) for one in suggestions]
     rows = target.rows.with_columns(
         options(target.rows, relabels), reason=reasons.worded(target, suggestions[0]) + scope
     )

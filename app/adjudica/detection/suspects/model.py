@@ -56,7 +56,7 @@ def find_suspects(
 def find_candidates(
     tables: Tables, layer_name: str, set_aside: Sequence[str] = (), progress: Progress = silent
 ) -> Iterator[Candidates]:
-    """All that the ranker needs to know of a layer, one target and part of the corpus at a time."""
+    """All that the ranker needs to know of a layer, one part of the corpus at a time."""
     layer, rows = tables.layer(layer_name), _occurrences(tables, layer_name, set_aside)
     if not rows.is_empty():
         yield from family_of(layer).candidates(WordAttributes(tables, layer), rows, progress)
@@ -66,16 +66,10 @@ def ranked(
     candidates: Iterable[Candidates], ranker: Ranker, vectors: Vectors | None = None
 ) -> pl.DataFrame | None:
     """Score the candidates and sort them, as `find_suspects` describes. None if there are none."""
-    parts, has_keys = [], False
-    for found in candidates:
-        parts.append(_scored(found, ranker, vectors))
-        has_keys = found.layer.bundle
+    parts = [_scored(found, ranker, vectors) for found in candidates]
     if not parts:
         return None
     rows = pl.concat(parts).sort("score", "token", descending=[True, False], maintain_order=True)
-    if has_keys:
-        # A word's FEATS are as suspect as their worst key.
-        rows = rows.unique("token", keep="first", maintain_order=True)
     keys = rows["similarity"].struct.unnest()
     codes = keys.select(pl.all().rank("dense").cast(pl.Int32))
     return rows.with_columns(similarity=codes.to_struct())

@@ -10,6 +10,8 @@ from adjudica.corpus.layers import Kind, Layer
 from adjudica.corpus.occurrences import positions
 
 MOST_OPTIONS = 3
+LEAST_SHARE_OF_BEST = 0.02
+"""An option that is so much less likely than the first is not worth reading."""
 
 OPTION = pl.Schema(
     {

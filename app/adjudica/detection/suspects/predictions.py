@@ -14,7 +14,6 @@ from adjudica.corpus.progress import Progress
 from adjudica.detection.suspects.classifier import held_out_probabilities
 from adjudica.detection.suspects.factors import Codes, Floats, Vectors, count_others, pair_codes
 from adjudica.detection.suspects.features import FeatureGroup, Features
-from adjudica.detection.suspects.options import MOST_OPTIONS
 from adjudica.detection.suspects.targets import Target
 from adjudica.detection.suspects.word_attributes import WordAttributes
 
@@ -42,8 +41,6 @@ class Predictions:
     """The likeliest other label over all classifiers; its own where there is none."""
     suggested: Floats
     """The probability of the suggestion."""
-    runners_up: list[Codes]
-    """The next likeliest label after the suggestion; its own where there is none."""
     label_taken_for_suggestion: Floats
     """The mean probability of the suggestion, over all occurrences with this label."""
     suggestion_taken_for_label: Floats
@@ -66,7 +63,6 @@ def predict_labels(
     rows = np.arange(len(labels))
     rare = classes == len(common)
     share = np.where(rare, _share_among_rare(features.word.codes, classes, labels), 1)
-    possible = target.possible(common)
     own, rival, kept = {}, {}, {}
     total = np.zeros((len(labels), len(common)), np.float32)
     for done, (name, groups) in enumerate(CLASSIFIERS.items(), 1):
@@ -75,7 +71,7 @@ def predict_labels(
         if name in keep:
             kept[name] = probabilities.astype(np.float16)
         probabilities[rows, classes] = 0
-        probabilities = probabilities[:, :-1] * possible
+        probabilities = probabilities[:, :-1]
         rival[name] = probabilities.max(axis=1)
         total += probabilities * WEIGHT_IN_SUGGESTIONS.get(name, 0.05)
         progress(done / len(CLASSIFIERS))
@@ -84,17 +80,11 @@ def predict_labels(
     usual = _usual_label(features.word.codes, labels)
     overrules = (usual != labels) & ~np.isin(usual, common)
     confusions = _mean_by_class(total, classes, len(common) + 1)
-    runners_up, taken = [], best
-    for _ in range(MOST_OPTIONS - 1):
-        total[rows, taken] = 0
-        taken = total.argmax(axis=1)
-        runners_up.append(np.where(total[rows, taken] > 0, common[taken], labels))
     return Predictions(
         own,
         rival,
         np.where(overrules, usual, suggestion),
         suggested,
-        runners_up,
         confusions[classes, best],
         confusions[best, classes],
         kept,

@@ -53,11 +53,11 @@ class Reasons:
         parts = pl.DataFrame(
             {
                 "suggestion": target.named(suggestion),
-                "suggested": _with_commas(self._suggested),
-                "places": _with_commas(self._places),
+                "suggested": with_commas(self._suggested),
+                "places": with_commas(self._places),
                 "condition": stated.gather(pl.Series(place).replace(NOWHERE, None)),
                 "label": target.named(target.labels.codes),
-                "own": _with_commas(self._own),
+                "own": with_commas(self._own),
                 "strength": self.strength,
             }
         )
@@ -75,6 +75,6 @@ class Reasons:
         return parts.select(reason=reason).to_series()
 
 
-def _with_commas(counts: Codes) -> pl.Series:
+def with_commas(counts: Codes) -> pl.Series:
     distinct, places = np.unique(counts, return_inverse=True)
     return pl.Series([f"{count:,}" for count in distinct.tolist()]).gather(places)

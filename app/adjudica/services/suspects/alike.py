@@ -16,7 +16,7 @@ from adjudica.services.tables import current_tables
 from adjudica.store.models import Decision
 
 MOST_ALIKE = 500
-LEAST_ODDS, MOST_ODDS_APART = -1.0, 1.0
+LEAST_ODDS, MOST_ODDS_APART = -2.0, 1.0
 """To be alike, a suspect must be likely now, and nearly as doubtful as the corrected one was."""
 
 

@@ -9,7 +9,7 @@ import polars as pl
 from adjudica.detection.suspects.factors import NOWHERE, Codes, Factor, Floats
 from adjudica.detection.suspects.forms.choices import Choices, Counts
 from adjudica.detection.suspects.label_counts import SMOOTHING
-from adjudica.detection.suspects.reasons import WEAK, _with_commas
+from adjudica.detection.suspects.reasons import WEAK, with_commas
 
 NO_COUNT = "Weak evidence: this is the likeliest alternative, but no count favours it"
 HABIT = 20
@@ -102,7 +102,7 @@ class Arguments:
                 "example": self.example[chosen],
                 "wording": self._wording[chosen],
                 "caveat": pl.Series(["", "Weak evidence: "])[1 * (self.support[chosen] < WEAK)],
-                **{name: _with_commas(one[chosen]) for name, one in counts.items()},
+                **{name: with_commas(one[chosen]) for name, one in counts.items()},
             }
         ).with_row_index()
         parts = (

@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 from adjudica.detection.suspects.factors import Codes, Factor, Floats
 from adjudica.detection.suspects.forms.arguments import Arguments
 from adjudica.detection.suspects.forms.choices import Choices
-from adjudica.detection.suspects.options import MOST_OPTIONS
+from adjudica.detection.suspects.options import LEAST_SHARE_OF_BEST, MOST_OPTIONS
 from adjudica.detection.suspects.signals import Signals
 
 USUAL_WEIGHT = 0.5
@@ -62,7 +62,8 @@ def best_rivals(choices: Choices, merit: np.ndarray) -> list[Codes]:
     best = np.tile(np.arange(choices.size, dtype=np.int32), (MOST_OPTIONS, 1))
     kept = order[place < MOST_OPTIONS]
     best[place[place < MOST_OPTIONS], rows[kept]] = kept + choices.size
-    return list(best)
+    least = LEAST_SHARE_OF_BEST * merit[best[0]]
+    return list(np.where(merit[best] >= least, best, np.arange(choices.size, dtype=np.int32)))
 
 
 def _odds(leads: np.ndarray, weights: np.ndarray) -> np.ndarray:

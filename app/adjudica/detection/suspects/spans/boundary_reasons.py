@@ -9,7 +9,7 @@ from adjudica.corpus.occurrences import joined_words
 from adjudica.detection.suspects.conditions import SHAPES
 from adjudica.detection.suspects.factors import NOWHERE, Codes, Factor, Mask, pair_codes
 from adjudica.detection.suspects.label_counts import SMOOTHING
-from adjudica.detection.suspects.reasons import WEAK
+from adjudica.detection.suspects.reasons import WEAK, with_commas
 from adjudica.detection.suspects.spans.extents import Extents
 from adjudica.detection.suspects.spans.layout import Layout
 from adjudica.detection.suspects.spans.resizes import old_and_new_ends
@@ -51,7 +51,7 @@ def with_reasons(layout: Layout, extents: Extents, resizes: pl.DataFrame) -> pl.
     caution = (
         pl.when(pl.col("support") < WEAK).then(pl.lit("Weak evidence: ")).otherwise(pl.lit(""))
     )
-    written = (_with_commas(pl.col(name)) for name in ("agreeing", "places"))
+    written = (pl.lit(with_commas(best[name].to_numpy())) for name in ("agreeing", "places"))
     reason = pl.format("{}{} in {} of {} other {}", caution, "claim", *written, noun)
     reasons = best.select("resize", "support", reason=reason)
     for columns in (pair, reasons):
@@ -131,8 +131,3 @@ def _of_boundary(layout: Layout, inner: Codes, step: int, joined: bool) -> Itera
     goes_on = f"goes on {side} it" if joined else f"{verb} there"
     yield counts(word.codes, "A span with " + said + f" {goes_on}")
     yield counts(shape.codes, "A word " + pl.lit(written) + f" {belongs}", WEIGHT_OF_SHAPE)
-
-
-def _with_commas(count: pl.Expr) -> pl.Expr:
-    backwards = count.cast(pl.String).str.reverse().str.replace_all(r"(\d{3})\B", "$1,")
-    return backwards.str.reverse()

@@ -10,14 +10,14 @@ from adjudica.corpus.layers import NIL
 from adjudica.corpus.progress import Progress, part_of
 from adjudica.detection.suspects.candidates import Candidates, Examined, examine_labels
 from adjudica.detection.suspects.factors import Codes
-from adjudica.detection.suspects.options import MOST_OPTIONS, option
+from adjudica.detection.suspects.options import LEAST_SHARE_OF_BEST, MOST_OPTIONS, option
 from adjudica.detection.suspects.predictions import Predictions
 from adjudica.detection.suspects.signals import as_table
 from adjudica.detection.suspects.spans.alternatives import alternatives
 from adjudica.detection.suspects.spans.extents import Extents, weigh_extents
 from adjudica.detection.suspects.spans.layout import Layout
 from adjudica.detection.suspects.spans.signals import span_signals
-from adjudica.detection.suspects.targets import Target, plain_targets
+from adjudica.detection.suspects.targets import Target
 from adjudica.detection.suspects.word_attributes import WordAttributes, token_array
 
 LEAST_PROBABILITY = 0.02
@@ -38,7 +38,7 @@ def span_candidates(
     proposed = pl.col("choices").is_not_null() & (pl.col("probability") > LEAST_PROBABILITY)
     chosen = chosen.filter(pl.col("counted") | proposed)
     examining = part_of(progress, 0.4, 1)
-    for examined in examine_labels(attributes, chosen, examining, plain_targets, _best_label):
+    for examined in examine_labels(attributes, chosen, examining, _best_label):
         own = examined.target.rows
         signals = as_table(span_signals(extents, found, own))
         yield replace(
@@ -63,8 +63,9 @@ def _choices(extents: Extents, found: pl.DataFrame) -> pl.DataFrame:
         rest_label=pl.col("rest_label"),
     )
     found = found.with_columns(choices=one, new_text=pl.when(is_resize).then(targets["text"]))
+    is_plausible = pl.col("weight") >= LEAST_SHARE_OF_BEST * pl.first("weight")
     return found.group_by("extent").agg(
-        pl.col("choices").head(MOST_OPTIONS),
+        pl.col("choices").filter(is_plausible).head(MOST_OPTIONS),
         pl.first("new_label", "new_text"),
         best_label=pl.col("new_label").filter(~is_resize).first(),
         resize_reason=pl.first("reason"),

@@ -8,14 +8,13 @@ import polars as pl
 from adjudica.corpus.progress import Progress
 from adjudica.detection.suspects.candidates import Candidates, candidates_of, predict_targets
 from adjudica.detection.suspects.tags.fit import CLASSIFIERS, weigh_tags
-from adjudica.detection.suspects.targets import plain_targets
 from adjudica.detection.suspects.word_attributes import WordAttributes
 
 
 def tag_candidates(
     attributes: WordAttributes, rows: pl.DataFrame, progress: Progress
 ) -> Iterator[Candidates]:
-    for one in predict_targets(attributes, rows, progress, plain_targets, keep=CLASSIFIERS):
+    for one in predict_targets(attributes, rows, progress, keep=CLASSIFIERS):
         suggestions, signals = weigh_tags(one.features, one.target.labels.codes, one.predictions)
         predictions = replace(one.predictions, suggestion=suggestions[0])
         found = candidates_of(replace(one, predictions=predictions), suggestions)

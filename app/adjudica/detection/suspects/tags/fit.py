@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 
 from adjudica.detection.suspects.factors import Codes, Floats, pair_codes
 from adjudica.detection.suspects.features import Features
-from adjudica.detection.suspects.options import MOST_OPTIONS
+from adjudica.detection.suspects.options import LEAST_SHARE_OF_BEST, MOST_OPTIONS
 from adjudica.detection.suspects.predictions import Predictions, label_classes
 from adjudica.detection.suspects.signals import as_table
 from adjudica.detection.suspects.tags.profiles import Profiles
@@ -73,10 +73,12 @@ def _rivals(fit: Floats, tags: Codes) -> Codes:
     rows, fit = np.arange(len(tags)), fit.copy()
     fit[:, -1] = -np.inf  # the rare labels, taken together
     rivals = [tags]
+    fit[rows, tags] = -np.inf
+    least = fit.max(axis=1) + np.log(LEAST_SHARE_OF_BEST)
     for _ in range(MOST_OPTIONS):
         fit[rows, rivals[-1]] = -np.inf
         best = fit.argmax(axis=1)
-        rivals.append(np.where(np.isfinite(fit[rows, best]), best, tags))
+        rivals.append(np.where(fit[rows, best] > least, best, tags))
     return np.array(rivals[1:], np.int32)
 
 

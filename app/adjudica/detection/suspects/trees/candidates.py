@@ -12,7 +12,7 @@ from adjudica.detection.suspects.candidates import Candidates
 from adjudica.detection.suspects.factors import NOWHERE, Codes, Factor, pair_codes
 from adjudica.detection.suspects.features import Feature, FeatureGroup, Features
 from adjudica.detection.suspects.label_counts import count_labels
-from adjudica.detection.suspects.options import option, options
+from adjudica.detection.suspects.options import LEAST_SHARE_OF_BEST, option, options
 from adjudica.detection.suspects.reasons import Reasons
 from adjudica.detection.suspects.signals import FeatureSummary, as_table
 from adjudica.detection.suspects.similarity import similarity_keys
@@ -66,7 +66,8 @@ def _examine(
         **{name: summary.signals()[name] for name in SUMMARIES},
         "strength of the reason": np.where(moves, for_head.strength, for_label.strength),
     }
-    listed = options(rows, [_as_option(found, one) for one in found.best])
+    least = best.merit + np.log(LEAST_SHARE_OF_BEST)
+    listed = options(rows, [_as_option(found, one.only(one.merit > least)) for one in found.best])
     progress(1)
     return Candidates(
         attributes.layer,
