@@ -37,7 +37,7 @@ def test_the_queue_is_worked_by_keys_and_offers_more_like_an_accepted_one(page, 
 
 def open_with_copies(page, workspace, *others):
     imported(workspace, columns(*["a/DT dog/VB barked/VB"] * 2, *SENTENCES[:30], *others))
-    page.goto("/corpora/c/suspects")
+    page.goto("/corpora/c/suspects?label=VB")
     current = page.locator(".suspect:has(.current)")
     expect(current).to_contain_text("the same in 1 copy of this sentence")
     return current
