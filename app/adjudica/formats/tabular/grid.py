@@ -1,5 +1,6 @@
 """The words of some blocks, with their sentences and their cells."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -13,7 +14,7 @@ from adjudica.formats.coded import Coded, Integers, Mask
 from adjudica.formats.limits import LONGEST_LINE, LONGEST_SENTENCE
 from adjudica.formats.tabular.keyed import Keyed
 from adjudica.formats.tabular.layout import DOCUMENT_START, Layout
-from adjudica.formats.tabular.lines import Lines, literally
+from adjudica.formats.tabular.lines import FEW_ROWS, Lines, literally
 
 _NAMED_COMMENT = r"^# (\w+( id)? = |new(doc|par)$|[a-z_]*id:? [^ ]*[0-9])"
 # Polars compiles a pattern in each call, and classes such as \d take it milliseconds.
@@ -50,7 +51,7 @@ class Grid:
                 self._keyed[column] = Keyed(self.cells(column))
             return self._keyed[column].cells(key)
         if column not in self._cells:
-            self._cells[column] = Coded.of(self.lines.cells(self.line, column))
+            self._cells[column] = _coded(self.lines.cells(self.line, column))
         return self._cells[column]
 
     def empty_nodes(self, column: int) -> dict[int, dict[str, str]]:
@@ -218,3 +219,10 @@ class Grid:
         row = np.full(len(self.sentence_starts), len(numbers))
         row[sentences] = np.arange(len(numbers))
         return comments.str.replace(_SENTENCE_ID, "").extend_constant(None, 1).gather(row)
+
+
+def _coded(cells: pl.Series) -> Coded:
+    if len(cells) > FEW_ROWS:
+        return Coded.of(cells)
+    rows = Coded(np.arange(len(cells)), cells)
+    return rows.map(lambda cell: unicodedata.normalize("NFC", cell.strip(" ")))

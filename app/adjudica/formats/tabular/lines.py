@@ -12,6 +12,8 @@ from adjudica.formats.tabular.layout import Layout
 _LF, _CR, _QUOTE, _ZERO = b'\n\r"0'
 _BYTE_ORDER_MARK = "\ufeff".encode()
 _MOST_DIGITS = 9
+FEW_ROWS = 200
+"""Up to so many, as in a sentence that is edited, Python is faster than a query of Polars."""
 
 
 class Lines:
@@ -48,9 +50,10 @@ class Lines:
         return np.searchsorted(self._cell_ends, self.filled_ends[lines]) - self._first[lines] + 1
 
     def strings(self, starts: Integers, ends: Integers) -> pl.Series:
+        if len(starts) <= FEW_ROWS:
+            bounds = zip(starts.tolist(), ends.tolist(), strict=True)
+            return pl.Series([self.data[at:end].decode() for at, end in bounds], dtype=pl.String)
         stretch = self._binary.bin.slice(pl.Series(starts), pl.Series(ends - starts))
-        if not len(starts):
-            return pl.Series(dtype=pl.String)
         return pl.select(stretch.cast(pl.String)).to_series()
 
     def cells(self, lines: Integers, column: int | Integers) -> pl.Series:
