@@ -4,7 +4,7 @@ import { write } from "./api.js";
 import { editInBulk } from "./bulk.js";
 import { command, onPage } from "./page.js";
 import { pickLabel } from "./picker.js";
-import { currentRow, dropCursor, listOf, moveTo, rowInView, rows, turnTo } from "./rows.js";
+import { currentRow, dropCursor, listOf, moveTo, rowInView, rows, turnTo, undoOrRedo } from "./rows.js";
 
 const isOpen = (row) => !row.dataset.settled;
 
@@ -17,15 +17,18 @@ async function moveToNextOpen(id) {
   return next ? moveTo(next) : dropCursor();
 }
 
-/** The type and the choice that were last settled, which `s` repeats for the rest of that type. */
-let last = null;
+/** By the id of its action, each settlement's type and choice, which `s` repeats for that type. */
+const settlements = new Map();
+
+/** The one that `u` would take back, and so never one that is undone. */
+const lastSettlement = () => settlements.get(Number(document.getElementById("undo")?.dataset.action));
 
 async function settle(row, choice) {
   const { id, dataset } = row;
   const { type } = row.closest("[data-type]").dataset;
-  await write("POST", dataset.settleUrl, { ...choice, stamp: dataset.stamp });
-  last = { type, version: choice.version, label: choice.label };
-  last.as_it_stands = !choice.version && !choice.label;
+  const { action } = await write("POST", dataset.settleUrl, { ...choice, stamp: dataset.stamp });
+  const { version, label } = choice;
+  settlements.set(action, { type, version, label, as_it_stands: !version && !label });
   await moveToNextOpen(id);
 }
 
@@ -50,11 +53,17 @@ command("settle-otherwise", async () => {
   if (choice) await settle(row, { label: choice.label, new_label: choice.isNew });
 });
 
+command("redo", async (button) => {
+  await undoOrRedo(button);
+  if (currentRow()?.dataset.settled) await moveToNextOpen(currentRow().id);
+});
+
 command("settle-many", (button) => settleMany(JSON.parse(button.dataset.rule)));
 
 command("settle-alike", () => {
   const section = rowInView().closest("[data-type]");
   const { type } = section.dataset;
+  const last = lastSettlement();
   if (last?.type === type) return settleMany(last);
   const model = [...section.querySelectorAll("[aria-pressed=true]")].at(-1);
   if (!model) throw new Error("Settle one of this type first. The rest can then follow it.");
@@ -62,6 +71,6 @@ command("settle-alike", () => {
 });
 
 onPage(({ isNew }) => {
-  if (isNew) last = null;
+  if (isNew) settlements.clear();
   document.getElementById("disagreements")?.setAttribute("data-ready", "");
 });

@@ -15,7 +15,8 @@ export async function request(method, url, body) {
   });
   if (response.ok) return response;
   if (response.status === 401 && document.querySelector("#page [data-logged-in]")) throw endedLogin();
-  const answer = await response.json().catch(() => ({ detail: response.statusText }));
+  const unexplained = `The request failed (${response.status}). Reload to see whether this was saved.`;
+  const answer = await response.json().catch(() => ({ detail: unexplained }));
   if (response.status === 409) await refresh();
   const links = answer.actions?.map(({ id, url }) => ({ text: `#${id}`, url }));
   throw Object.assign(new Error(answer.detail), { links });

@@ -41,6 +41,7 @@ export async function confirmPreview(url, body) {
   };
   dialog.innerHTML = await fetchPreview();
   dialog.returnValue = "";
+  document.dispatchEvent(new Event("previewing"));
   dialog.showModal();
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
   const { stamp } = dialog.querySelector("form").dataset;

@@ -45,6 +45,7 @@ export async function activate(element) {
     return turnTo(element.href, element.closest("[data-group]")?.dataset.group);
   }
   if (element.matches("a")) return go(element.href);
+  if (element.matches("[type=search]")) element.select();
   return element.matches("input, textarea, select") ? element.focus() : element.click();
 }
 

@@ -32,9 +32,14 @@ export function runCommand(element) {
   return commands.get(element.dataset.do)?.(element);
 }
 
+function countTasks(change) {
+  tasks += change;
+  document.getElementById("busy").hidden = !tasks;
+}
+
 /** Do the task after all earlier ones. Resolves to whether it succeeded. */
 export function inTurn(task) {
-  tasks += 1;
+  countTasks(1);
   work = work
     .then(task)
     .then(
@@ -45,7 +50,7 @@ export function inTurn(task) {
         return false;
       },
     )
-    .finally(() => (tasks -= 1));
+    .finally(() => countTasks(-1));
   return work;
 }
 
@@ -53,12 +58,34 @@ export function isBusy() {
   return tasks > 0;
 }
 
-async function fetchPage(url) {
-  const response = await fetch(url).catch(() => {
-    throw new Error("The server cannot be reached, so this page may be out of date.");
-  });
-  return { url: response.url, isRedirected: response.redirected, text: await response.text() };
+const parse = (text) => new DOMParser().parseFromString(text, "text/html");
+
+/** Our own error pages can be shown like any other. What a proxy says in their place cannot. */
+function checkIsPage(text, status) {
+  if (parse(text).getElementById("page")) return;
+  throw new Error(`The server cannot be reached (${status}), so this page may be out of date.`);
 }
+
+async function fetchPage(url) {
+  const unreachable = () => {
+    throw new Error("The server cannot be reached, so this page may be out of date.");
+  };
+  const response = await fetch(url).catch(unreachable);
+  const text = await response.text().catch(unreachable);
+  if (!response.redirected) checkIsPage(text, response.status);
+  return { url: response.url, isRedirected: response.redirected, text };
+}
+
+// Filters, and the figures of the overview, are fetched by htmx.
+document.addEventListener("htmx:after:request", (event) => {
+  const { text, response } = event.detail.ctx;
+  try {
+    if (response.status >= 400) checkIsPage(text, response.status);
+  } catch (error) {
+    event.preventDefault();
+    toast(error.message, true);
+  }
+});
 
 function modulesIn(root) {
   return [...root.querySelectorAll("[data-module]")].map(({ dataset }) => dataset.module);
@@ -90,8 +117,7 @@ export async function go(url, message) {
   const lasts = (root) => modulesIn(root).every((name) => LASTING_MODULES.includes(name));
   if (corpus && `${new URL(url, location).pathname}/`.startsWith(`${corpus}/`) && lasts(document)) {
     const page = await fetchPage(url);
-    const parsed = new DOMParser().parseFromString(page.text, "text/html");
-    if (!page.isRedirected && parsed.getElementById("page") && lasts(parsed)) {
+    if (!page.isRedirected && lasts(parse(page.text))) {
       history.pushState({ htmx: true }, "", url);
       isMoving = true;
       await showPage(page.text, "outerHTML show:none");

@@ -2,7 +2,7 @@
 
 import { write } from "./api.js";
 import { editInBulk } from "./bulk.js";
-import { pin } from "./guidelines.js";
+import { pin } from "./pinning.js";
 import { command } from "./page.js";
 import { pickLabel } from "./picker.js";
 import { currentRow, listOf, moveTo, rowAfter, rowInView } from "./rows.js";
@@ -39,33 +39,33 @@ function named({ records, group, leave, list }) {
     const sort = new URL(location).searchParams.get("sort");
     return { type: list.type, search: list.search, having: group, leave, sort };
   }
-  if (records.some((record) => record.list.layer !== list.layer)) {
-    throw new Error("These rows are on several layers. Select those of one layer.");
-  }
-  return { occurrences: records.map((record) => ({ id: record.id, ...seenOn(record) })) };
+  const layerOf = (record) => (record.list.layer === list.layer ? undefined : record.list.layer);
+  return { occurrences: records.map((one) => ({ id: one.id, layer: layerOf(one), ...seenOn(one) })) };
 }
 
-/** Keep or flag. Several rows are one action, with a preview if some of them are not shown. */
+const isOnOneLayer = ({ records = [], list }) => records.every((one) => one.list.layer === list.layer);
+
+/** Keep or flag. Several rows are one action, with a preview unless all are shown and of one layer. */
 function mark(decision) {
   const chosen = target();
   if (isOneRow(chosen)) return decideOne(chosen, decision);
   const url = new URL(chosen.list.bulkUrl, location);
   url.pathname += "/decisions";
   const [path, body] = [url.pathname + url.search, { ...decision, ...named(chosen) }];
-  const isAllShown = chosen.records && chosen.count === chosen.shown.length;
-  return andMoveOn(chosen, () => (isAllShown ? write("POST", `/api${path}`, body) : editInBulk(path, body)));
+  const isPlain = chosen.records && chosen.count === chosen.shown.length && isOnOneLayer(chosen);
+  return andMoveOn(chosen, () => (isPlain ? write("POST", `/api${path}`, body) : editInBulk(path, body)));
 }
 
 function relabel(label, isNew = false) {
-  if (document.querySelector("[data-suggest-only]")) return mark({ action: "flag", label });
   const chosen = target();
+  const isOwnLabel = isOneRow(chosen) && chosen.shown[0].dataset.label === label;
+  if (!isOwnLabel && document.querySelector("[data-suggest-only]")) return mark({ action: "flag", label });
   if (!isOneRow(chosen)) {
     const edit = { label, new_label: true, ...named(chosen) };
     return andMoveOn(chosen, () => editInBulk(chosen.list.bulkUrl, edit));
   }
-  const [{ dataset }] = chosen.shown;
-  if (dataset.label !== label) return decideOne(chosen, { action: "relabel", label, new_label: isNew });
-  if ("structure" in dataset) {
+  if (!isOwnLabel) return decideOne(chosen, { action: "relabel", label, new_label: isNew });
+  if ("structure" in chosen.shown[0].dataset) {
     throw new Error("It is the tree that differs here. Press o to change it, or g to keep it.");
   }
   return decideOne(chosen, { action: "keep" });
@@ -85,6 +85,9 @@ command("pin", () => {
 command("pick-label", async (button) => {
   focusOn(button);
   const { list, shown, records } = target();
+  if (!isOnOneLayer({ list, records })) {
+    throw new Error("These rows are on several layers. To give a label, select those of one layer.");
+  }
   const choice = await pickLabel(list.layerUrl, ["NIL"], { id: (records?.[0] ?? shown[0]?.dataset)?.id });
   if (choice) await relabel(choice.label, choice.isNew);
 });

@@ -6,6 +6,8 @@ import { isField } from "./typing.js";
 
 const START = { id: null, index: 0 };
 const NOWHERE = { id: null, index: -1 };
+/** So much of a row's top and bottom shows nothing of its words. */
+const BLANK_PIXELS = 6;
 
 /** Where its row has gone, the row that now stands in its place takes over. */
 let cursor = START;
@@ -23,12 +25,20 @@ export function currentRow() {
   return all.find((row) => row.id === cursor.id) ?? all[Math.min(cursor.index, all.length - 1)];
 }
 
+/** Whether some of its text can be seen between the bars that stick to the window's edges. */
+function isInView(row) {
+  const edges = (selector) => document.querySelector(selector)?.getBoundingClientRect();
+  const from = Math.max(edges(".suspect-actions")?.bottom ?? 0, 0);
+  const to = Math.min(edges(".key-bar")?.top ?? innerHeight, innerHeight);
+  const { top, bottom } = row.getBoundingClientRect();
+  return bottom - BLANK_PIXELS > from && top + BLANK_PIXELS < to;
+}
+
 /** The cursor's row, for a key that would change it. It must be on the screen. */
 export function rowInView() {
   const row = currentRow();
   if (!row) throw new Error("No row is chosen. Press j or k.");
-  const { top, bottom } = row.getBoundingClientRect();
-  if (bottom > 0 && top < innerHeight) return row;
+  if (isInView(row)) return row;
   moveTo(row);
   throw new Error("The current row was out of view, so nothing was done. Here it is.");
 }
@@ -50,6 +60,8 @@ export function moveTo(row, focus = true) {
   // Someone who is typing keeps their field.
   if (!isField(document.activeElement)) row.focus({ preventScroll: true });
   (row.closest("article") ?? row).scrollIntoView({ block: "nearest" });
+  // In a narrow window, the bars are taller than the room that scrolling leaves for them.
+  if (!isInView(row)) row.scrollIntoView({ block: "center" });
 }
 
 /** For when no row is left to do: the next key then changes nothing. */
@@ -86,18 +98,22 @@ command("show-passage", async () => {
 });
 
 // An undo leads back to the row that it reopens, so that the next key decides that one again.
+// A redo leads back to where the cursor was before that undo.
 document.addEventListener("written", ({ detail }) => {
   if (!places.has(detail.action)) places.set(detail.action, { url: pageUrl(), cursor });
 });
 
-command("undo", async ({ dataset }) => {
+export async function undoOrRedo({ dataset }) {
   const place = places.get(Number(dataset.action));
   await write("POST", dataset.url);
   if (!place) return;
   if (place.url !== pageUrl()) await turnTo(place.url);
   cursor = place.cursor;
-  moveTo(currentRow());
-});
+  return currentRow() ? moveTo(currentRow()) : dropCursor();
+}
+
+command("undo", undoOrRedo);
+command("redo", undoOrRedo);
 
 command("open-sentence", () => {
   const row = currentRow();

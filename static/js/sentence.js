@@ -4,7 +4,7 @@ import {
   bandOf, chosenBand, columnsOf, current, currentColumn, drawing,
   moveTo, reveal, standingIn, step, whenMoved, wordAt,
 } from "./drawing.js";
-import { pin } from "./guidelines.js";
+import { pin } from "./pinning.js";
 import { command, inTurn, onPage } from "./page.js";
 import * as edit from "./sentence-edits.js";
 

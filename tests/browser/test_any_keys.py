@@ -121,6 +121,13 @@ class Model:
         self.clear()
         press(self.page, "Escape")
 
+    def undo_and_redo(self):
+        """Together they change nothing. The selection is dropped first, as its rows may go."""
+        self.escape()
+        before = decisions_where(self.corpus)
+        press(self.page, "u", "U")
+        assert decisions_where(self.corpus).equals(before)
+
     def act(self):
         chosen, before = self.selected or {self.cursor()["id"]}, last_action(self.corpus)
         can_accept = self.page.locator("[data-key=a]").count()
@@ -156,6 +163,7 @@ def test_the_rows_that_change_are_those_that_were_shown_as_chosen(page, corpus, 
     model = Model(page, corpus, random)
     steps = [model.move, model.tick_by_key, model.tick_by_click, model.select_group]
     steps += [model.turn_or_sort, model.turn_or_sort, model.escape, model.act, model.act]
+    steps += [model.undo_and_redo]
     for _ in range(STEPS):
         if not model.screen()["rows"]:
             break
@@ -173,7 +181,7 @@ def test_a_key_settles_the_cursors_row_and_no_other(page, corpus, name, seed):
     visit(page, f"/corpora/c/{name}")
     for _ in range(STEPS // 2):
         delay(page, random.choice([0, 60]))
-        press(page, *random.choices("jjku", k=2))
+        press(page, *random.choices("jjkuuU", k=3))
         row, before = page.locator(".row.current"), last_action(corpus)
         if name == "flags":
             shown = row.locator(".place").get_attribute("href").split("/")[-1].split("?")[0]
@@ -190,7 +198,7 @@ def test_a_key_settles_the_cursors_row_and_no_other(page, corpus, name, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("name", ["type", "search", "suspects"])
 def test_keys_typed_ahead_of_a_slow_network_do_what_they_do_one_by_one(page, corpus, name, seed):
-    keys = Random(f"{name} {seed}").choices(["j", "k", "g", "f", "f", "u"], k=10)
+    keys = Random(f"{name} {seed}").choices(["j", "k", "g", "f", "f", "u", "U"], k=10)
     results = []
     for is_hurried in (True, False):
         visit(page, f"/corpora/c/{LISTS[name]}")

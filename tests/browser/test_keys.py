@@ -83,17 +83,45 @@ def test_a_row_that_is_out_of_view_is_shown_before_it_is_changed(page, corpus):
     assert decisions_where(corpus).height == 1
 
 
-def test_one_failed_poll_does_not_stop_the_waiting(page, corpus):
+def test_a_row_behind_the_key_bar_is_out_of_view(page, corpus):
+    page.set_viewport_size({"width": 420, "height": 500})
     visit(page, TYPE)
-    page.route("**/type?*", lambda route: route.abort(), times=1)
+    press(page, *"j" * 8)
     page.evaluate(
         """() => {
-          document.querySelector("main").innerHTML = "<progress data-poll></progress>";
-          document.dispatchEvent(new Event("htmx:after:swap"));
+          const top = (selector) => document.querySelector(selector).getBoundingClientRect().top;
+          scrollBy(0, top(".row.current") - innerHeight + 20);
         }"""
     )
-    expect(page.locator("#toast")).to_contain_text("cannot be reached")
-    expect(page.get_by_role("heading", level=1)).to_have_text("a")
+    press(page, "f")
+    expect(page.locator("#toast")).to_contain_text("out of view")
+    assert decisions_where(corpus).is_empty()
+    press(page, "f")
+    assert decisions_where(corpus).height == 1
+
+
+def test_a_slow_preview_shows_a_sign_and_no_earlier_key_confirms_it(page, corpus):
+    visit(page, TYPE)
+    held = []
+    page.route("**/preview*", lambda route: held.append(route))
+    for key in ("j", "X", "f", "Enter", "g"):
+        page.keyboard.press(key)
+    expect(page.locator("#busy")).to_be_visible()
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    settle(page)
+    expect(page.locator("#confirmation")).to_be_visible()
+    expect(page.locator("#busy")).to_be_hidden()
+    assert decisions_where(corpus).is_empty()
+    press(page, "Enter")
+    assert set(decisions_where(corpus)["choice"]) == {"flag"}
+
+
+def test_the_key_for_the_query_selects_the_old_one(page, corpus):
+    visit(page, "/corpora/c/search?query=a")
+    press(page, "/", "b")
+    expect(page.locator("#query")).to_have_value("b")
 
 
 def disagreements(page, workspace, count):
@@ -114,6 +142,22 @@ def test_a_digit_after_an_undo_settles_the_row_that_was_undone(page, workspace):
     assert labels() == ["ORG", "LOC", "LOC"]
 
 
+@pytest.mark.parametrize("keys", ["2uU1", "2kuU1"])
+def test_a_digit_after_a_redo_settles_the_next_open_row(page, workspace, keys):
+    labels = disagreements(page, workspace, 3)
+    press(page, *keys)
+    expect(page.locator("#open-count")).to_have_text("1 of 3 open")
+    assert labels() == ["ORG", "LOC", "LOC"]
+
+
+def test_the_rest_do_not_follow_a_settlement_that_is_undone(page, workspace):
+    disagreements(page, workspace, 3)
+    press(page, *"gus")
+    expect(page.locator("#toast")).to_contain_text("Settle one of this type first")
+    press(page, *"Us")
+    expect(page.locator("#confirmation")).to_contain_text("Settle 2 disagreements")
+
+
 def test_a_digit_after_the_last_row_of_a_page_goes_on_and_overrules_nothing(page, workspace):
     labels = disagreements(page, workspace, 41)
     page.locator(".row").last.locator(".context").click()
@@ -124,6 +168,7 @@ def test_a_digit_after_the_last_row_of_a_page_goes_on_and_overrules_nothing(page
 @pytest.mark.parametrize(("keys", "label"), [(["l", *"PER", "Enter"], "PER"), (["g"], "LOC")])
 def test_the_rest_can_follow_another_label_or_stay_as_they_stand(page, workspace, keys, label):
     labels = disagreements(page, workspace, 3)
-    press(page, *keys, "s", "Enter")
+    press(page, *keys, "s")
+    press(page, "Enter")
     expect(page.locator("#open-count")).to_have_text("0 of 3 open")
     assert labels() == [label] * 3

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from adjudica.services.judgments import selections
 from adjudica.services.judgments.decisions import decisions_where
 from tests.browser.slow import press, settle, visit
-from tests.corpora import columns, imported
+from tests.corpora import columns, conllu, imported
 
 SCREENS = [
     "/corpora/c/layers/col2/type?type=a&sort=left&size=5",
@@ -91,5 +91,26 @@ def test_a_group_that_has_changed_since_its_preview_is_left_alone(page, corpus):
 def test_accepting_takes_the_ticked_suspects_and_not_the_cursors(page, corpus):
     visit(page, "/corpora/c/layers/col2/suspects")
     ticked = [page.locator(".row").nth(row).get_attribute("data-id") for row in (1, 2)]
-    press(page, "j", "x", "x", "a", "Enter")
+    press(page, "j", "x", "x", "a")
+    press(page, "Enter")
     assert decisions_where(corpus)["occurrence"].to_list() == ticked
+
+
+def test_suspects_of_several_layers_are_flagged_as_one_action(page, workspace):
+    usual, odd = "a/DET/2/det b/NOUN/0/root", "a/PRON/2/det b/NOUN/0/root"
+    corpus = imported(workspace, conllu(*[usual] * 12, odd, "a/DET/2/obj b/NOUN/0/root"))
+    page.set_viewport_size({"width": 1280, "height": 2400})
+    for layer in ("upos", "deprel"):
+        visit(page, f"/corpora/c/layers/{layer}/suspects")
+    visit(page, "/corpora/c/suspects?layer=upos&layer=deprel")
+    expect(page.locator("[data-key=X]")).to_have_count(0)
+    shown = page.locator(".row").evaluate_all(
+        "rows => rows.map((row) => [row.closest('[data-layer]').dataset.layer, row.dataset.id])"
+    )
+    assert {layer for layer, _ in shown} == {"upos", "deprel"}
+    press(page, *"x" * len(shown), "f")
+    expect(page.locator("#confirmation .row")).to_have_count(len(shown))
+    press(page, "Enter")
+    found = decisions_where(corpus)
+    assert sorted(found.select("layer", "occurrence").rows()) == sorted(map(tuple, shown))
+    assert found["action_id"].n_unique() == 1

@@ -63,3 +63,18 @@ def test_previews_jobs_and_error_pages_name_fields(client, workspace):
     }.items():
         text = client.get(url).text
         assert (f"field “{field}”" in text, FLAG.findall(text)) == (True, []), url
+
+
+@pytest.mark.parametrize("readable", [[], [("files", ("corpus.txt", b"a\tX\n"))]])
+def test_an_updates_preview_names_fields(client, workspace, readable):
+    imported(workspace, columns("a/X"))
+    files = [*readable, ("files", ("notes.bin", b"<nothing that is known/>"))]
+    upload = client.post("/api/uploads", files=files).json()["upload"]
+    while (answer := client.get(f"/corpora/c/update/{upload}")).status_code == 202:
+        pass
+    assert ("field “" in answer.text, FLAG.findall(answer.text)) == (True, [])
+
+
+def test_an_error_page_has_a_plain_heading(client, workspace):
+    imported(workspace, columns("a/X"))
+    assert "<h1>This cannot be done</h1>" in client.get("/corpora/c/history?page=0").text

@@ -1,7 +1,6 @@
 """Errors as responses: JSON for programs, a page for people."""
 
 import logging
-from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -19,6 +18,13 @@ from adjudica.web.page import Page
 from adjudica.web.urls import corpus_url, with_query
 
 _STATUS = {NotFound: 404, Conflict: 409, Forbidden: 403, TooManyAttempts: 429}
+_HEADINGS = {
+    403: "Not allowed",
+    404: "Not found",
+    409: "Something has changed",
+    429: "Too many attempts",
+    503: "Not available just now",
+}
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -73,9 +79,8 @@ def handle_errors(app: FastAPI) -> None:
 def _respond(request: Request, status: int, detail: str) -> Response:
     if _wants_json(request):
         return JSONResponse({"detail": detail}, status)
-    return Page(request).render(
-        "error.html", status, title=HTTPStatus(status).phrase, detail=detail
-    )
+    title = _HEADINGS.get(status, "This cannot be done")
+    return Page(request).render("error.html", status, title=title, detail=detail)
 
 
 def _wants_json(request: Request) -> bool:

@@ -20,6 +20,7 @@ from adjudica.services.review.colours import colour_of, palette
 from adjudica.services.review.counts import offered
 from adjudica.services.tables import current_tables
 from adjudica.store.models import Action
+from adjudica.web.flags import naming_fields
 from adjudica.web.urls import corpus_url, with_query
 
 
@@ -125,6 +126,7 @@ def _templates() -> Environment:
     )
     templates.globals |= {
         "corpus_url": corpus_url,
+        "naming_fields": naming_fields,
         "NIL": NIL,
         "MOST_UPLOAD_BYTES": MOST_UPLOAD_BYTES,
     }

@@ -1,5 +1,7 @@
 """Query parameters and bodies that pages and API share."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Annotated, Literal, Self
 
@@ -136,7 +138,7 @@ class SeenOccurrence(Body):
 class SelectionBody(Body):
     """Either `occurrences`, or all of a `type` or of a `search` that have the label `having`."""
 
-    occurrences: list[SeenOccurrence] | None = None
+    occurrences: Sequence[SeenOccurrence] | None = None
     type: str | None = None
     search: str | None = None
     having: str | None = None
@@ -168,11 +170,22 @@ class BulkBody(SelectionBody):
         return BulkEdit(layer, self.selection(corpus, layer, view), self.label, self.leave)
 
 
+class SeenOnAnyLayer(SeenOccurrence):
+    layer: str | None = Field(
+        None, description="If it is not the address's. In `leave`, its id is then LAYER/ID."
+    )
+
+
 class BulkDecisionBody(SelectionBody):
+    occurrences: Sequence[SeenOnAnyLayer] | None = None
     action: Literal["keep", "flag"]
     label: str | None = Field(None, description="The one that a flag suggests.")
 
     def decision(self, corpus: OpenCorpus, layer: str, view: View) -> BulkDecision:
-        selection = self.selection(corpus, layer, view)
+        seen = defaultdict(list)
+        for one in self.occurrences or ():
+            seen[one.layer or layer].append(one.seen())
+        by_layer = {name: listed(name, own) for name, own in seen.items()}
+        by_layer = by_layer or {layer: self.selection(corpus, layer, view)}
         suggestion = self.label if self.action == "flag" else None
-        return BulkDecision(layer, selection, Choice(self.action), suggestion, self.leave)
+        return BulkDecision(layer, by_layer, Choice(self.action), suggestion, self.leave)

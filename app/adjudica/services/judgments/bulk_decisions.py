@@ -1,79 +1,88 @@
 """Keeping or flagging many occurrences, as one action."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-
-from sqlalchemy import insert
+from itertools import groupby
 
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.occurrences import OccurrenceId
 from adjudica.editing.previews import check_stamp
-from adjudica.services.actions import ActionKind, record_action
 from adjudica.services.corpora import OpenCorpus
+from adjudica.services.judgments import selections
 from adjudica.services.judgments.concordance import Line
-from adjudica.services.judgments.decisions import Choice, is_final
-from adjudica.services.judgments.selections import Selected, Selection, preview_lines, selected
+from adjudica.services.judgments.decisions import Choice, Judged, record_marks
+from adjudica.services.judgments.selections import Selection, preview_lines, selected
 from adjudica.services.tables import current_tables, rules_of
-from adjudica.store.models import Action, Decision
+from adjudica.store.models import Action
 
 
 @dataclass(frozen=True)
 class BulkDecision:
     layer: str
-    selection: Selection
+    by_layer: Mapping[str, Selection]
+    """What is selected on `layer`, and on any others."""
     choice: Choice
     suggestion: str | None = None
     leave: frozenset[str] = frozenset()
+    """The names of selected occurrences that are to stay undecided."""
 
-    def chosen_from(self, found: Selected) -> list[OccurrenceId]:
-        return [one for one in found.occurrences if str(one) not in self.leave]
+    def name(self, layer: str, occurrence: str) -> str:
+        """An occurrence's id, with its layer in front if that is one of the others."""
+        return occurrence if layer == self.layer else f"{layer}/{occurrence}"
+
+
+@dataclass(frozen=True)
+class Chosen:
+    judged: list[Judged]
+    skipped: int
+    """How many have the suggested label already."""
+    stamp: str
 
 
 @dataclass(frozen=True)
 class DecisionPreview:
     count: int
+    skipped: int
     stamp: str
-    lines: list[Line]
+    lines: list[tuple[str, Line]]
+    """Each with its layer."""
 
 
 def preview_decision(
     corpus: OpenCorpus, decision: BulkDecision, offset: int = 0
 ) -> DecisionPreview:
-    found = selected(corpus, decision.layer, decision.selection)
-    ids = decision.chosen_from(found)
-    lines = preview_lines(corpus, current_tables(corpus), decision.layer, ids, offset)
-    return DecisionPreview(len(ids), found.stamp, lines)
+    chosen, tables = _chosen(corpus, decision), current_tables(corpus)
+    shown = chosen.judged[offset : offset + selections.LINES_IN_A_PREVIEW]
+    lines: list[tuple[str, Line]] = []
+    for layer, own in groupby(shown, lambda one: one.layer):
+        ids = [OccurrenceId.parse(one.occurrence) for one in own]
+        lines += [(layer, line) for line in preview_lines(corpus, tables, layer, ids, 0)]
+    return DecisionPreview(len(chosen.judged), chosen.skipped, chosen.stamp, lines)
 
 
 def decide_all(corpus: OpenCorpus, decision: BulkDecision, stamp: str | None = None) -> Action:
     """`stamp` is the preview's. If the occurrences have changed since, nothing is decided."""
-    if decision.suggestion:
-        tables = current_tables(corpus)
-        rules_of(corpus).check_suggestion(tables, tables.layer(decision.layer), decision.suggestion)
-    decision.selection(corpus)  # whatever is slow about it is cached before other writers must wait
+    tables, suggestion = current_tables(corpus), decision.suggestion
+    for layer, selection in decision.by_layer.items():
+        if suggestion:
+            rules_of(corpus).check_suggestion(tables, tables.layer(layer), suggestion)
+        selection(corpus)  # whatever is slow about it is cached before other writers must wait
     with corpus.write() as (session, corpus):
-        found = selected(corpus, decision.layer, decision.selection)
-        check_stamp(stamp, found.stamp)
-        rows = [
-            {"occurrence": str(one), "words": now.words, "label": now.label}
-            for one in decision.chosen_from(found)
-            for now in [found.occurrences[one]]
-        ]
-        if not rows:
-            raise Refused("There is nothing to decide.")
-        description = _describe(decision, len(rows), {row["words"] for row in rows})
-        action = record_action(session, corpus, ActionKind.DECISION, description)
-        said = {
-            "layer": decision.layer,
-            "choice": decision.choice,
-            "new_label": decision.suggestion,
-            "final": is_final(corpus, decision.choice),
-        }
-        session.connection().execute(insert(Decision).values(action_id=action.id, **said), rows)
-    return action
+        chosen = _chosen(corpus, decision)
+        check_stamp(stamp, chosen.stamp)
+        if not chosen.judged:
+            why = f" They are all {suggestion} already." if chosen.skipped else ""
+            raise Refused(f"There is nothing to decide.{why}")
+        return record_marks(session, corpus, chosen.judged, decision.choice, suggestion)
 
 
-def _describe(decision: BulkDecision, count: int, words: set[str]) -> str:
-    verb = "Kept" if decision.choice == Choice.KEEP else "Flagged"
-    what = f"× '{min(words)}'" if len(words) == 1 else "occurrences"
-    suggesting = f", suggesting {decision.suggestion}" if decision.suggestion else ""
-    return f"{verb} {count:,} {what}{suggesting}"
+def _chosen(corpus: OpenCorpus, decision: BulkDecision) -> Chosen:
+    found = {layer: selected(corpus, layer, one) for layer, one in decision.by_layer.items()}
+    wanted = [
+        Judged(layer, str(one), now.words, now.label)
+        for layer, own in found.items()
+        for one, now in own.occurrences.items()
+        if decision.name(layer, str(one)) not in decision.leave
+    ]
+    judged = [one for one in wanted if one.label != decision.suggestion]
+    return Chosen(judged, len(wanted) - len(judged), "-".join(own.stamp for own in found.values()))

@@ -1,12 +1,12 @@
 """Reviewers' judgments of single occurrences."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
-from sqlalchemy import ColumnElement, case, exists, func, select
-from sqlalchemy.orm import aliased
+from sqlalchemy import ColumnElement, case, exists, func, insert, select
+from sqlalchemy.orm import Session, aliased
 
 from adjudica.corpus.annotations import look_up_one
 from adjudica.corpus.occurrences import OccurrenceId
@@ -45,6 +45,15 @@ class Choice(StrEnum):
     FLAG = "flag"
 
 
+class Judged(NamedTuple):
+    """An occurrence that is kept or flagged, with its words and label at the time."""
+
+    layer: str
+    occurrence: str
+    words: str
+    label: str
+
+
 def decisions_in_force(
     corpus: OpenCorpus, decision: type[Decision] = Decision, action: type[Action] = Action
 ) -> ColumnElement[bool]:
@@ -71,10 +80,6 @@ def still_stands(corpus: OpenCorpus) -> ColumnElement[bool]:
         decisions_in_force(corpus, later, later_action),
         (later_action.user_id == Action.user_id) | (later.choice == Choice.RELABEL) | later.final,
     )
-
-
-def is_final(corpus: OpenCorpus, choice: Choice) -> bool:
-    return choice == Choice.KEEP and corpus.role >= Role.ADJUDICATOR
 
 
 def decisions_where(corpus: OpenCorpus, *conditions: ColumnElement[bool]) -> pl.DataFrame:
@@ -137,30 +142,65 @@ def mark(
 ) -> Action:
     """Keep or flag an occurrence. Saying the same again changes nothing.
 
-    A flag may suggest a label, and with it the id of a whole `repair`.
+    A flag may suggest a label, and with it the id of a whole `repair`. To suggest the label
+    that it has, and nothing more, is to keep it.
     """
     layer = current_tables(corpus).layer(layer_name)
     with corpus.write() as (session, corpus):
         seen = look_up_one(current_tables(corpus), layer.name, occurrence)
         seen.check_seen(expected_label, expected_head)
+        if suggestion == seen.label and not repair:
+            choice, suggestion = Choice.KEEP, None
         if suggestion and suggestion != seen.label:
             rules_of(corpus).check_suggestion(current_tables(corpus), layer, suggestion)
         said = {"choice": choice, "label": seen.label, "new_label": suggestion}
         said["suggested_repair"] = repair
         if repeated := repeated_action(corpus, layer.name, occurrence, said):
             return session.get_one(Action, repeated)
-        description = f"Kept '{seen.words}' as {seen.label}"
-        if choice == Choice.FLAG:
-            description = f"Flagged {seen.label} on '{seen.words}'"
-            if suggestion:
-                description += (
-                    f", suggesting {'a repair' if suggestion == seen.label else suggestion}"
-                )
-        action = record_action(session, corpus, ActionKind.DECISION, description)
-        where = {"layer": layer.name, "occurrence": str(occurrence), "words": seen.words}
-        how = {"in_queue": in_queue, "final": is_final(corpus, choice)}
-        session.add(Decision(action_id=action.id, **how, **where, **said))
+        judged = [Judged(layer.name, str(occurrence), seen.words, seen.label)]
+        return record_marks(
+            session, corpus, judged, choice, suggestion, repair=repair, in_queue=in_queue
+        )
+
+
+def record_marks(
+    session: Session,
+    corpus: OpenCorpus,
+    judged: Sequence[Judged],
+    choice: Choice,
+    suggestion: str | None,
+    *,
+    repair: str | None = None,
+    in_queue: bool = False,
+) -> Action:
+    """Keep or flag them all as one action, within `corpus.write()`."""
+    description = _describe(judged, choice, suggestion)
+    action = record_action(session, corpus, ActionKind.DECISION, description)
+    statement = insert(Decision).values(
+        action_id=action.id,
+        choice=choice,
+        new_label=suggestion,
+        suggested_repair=repair,
+        in_queue=in_queue,
+        final=choice == Choice.KEEP and corpus.role >= Role.ADJUDICATOR,
+    )
+    session.connection().execute(statement, [one._asdict() for one in judged])
     return action
+
+
+def _describe(judged: Sequence[Judged], choice: Choice, suggestion: str | None) -> str:
+    first, is_keep = judged[0], choice == Choice.KEEP
+    if len(judged) == 1:
+        what = (
+            f"'{first.words}' as {first.label}" if is_keep else f"{first.label} on '{first.words}'"
+        )
+    elif all(one.words == first.words for one in judged):
+        what = f"{len(judged):,} × '{first.words}'"
+    else:
+        what = f"{len(judged):,} occurrences"
+    if suggestion:
+        what += f", suggesting {'a repair' if suggestion == first.label else suggestion}"
+    return f"{'Kept' if is_keep else 'Flagged'} {what}"
 
 
 def latest_in_queue(corpus: OpenCorpus, layers: Collection[str], most: int) -> list[Choice]:

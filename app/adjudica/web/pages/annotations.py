@@ -52,7 +52,6 @@ def gather_annotations(
         uploads=[upload for upload, _ in named],
         annotators=[annotator for _, annotator in named],
         previews=[preview(upload) for upload, _ in named],
-        naming_fields=naming_fields,
         columns=columns,
         options=reading.options(),
         formats=all_formats(),

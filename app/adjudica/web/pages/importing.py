@@ -56,7 +56,6 @@ def preview(
         refusal=refusal,
         headers=headers,
         named=named,
-        naming_fields=naming_fields,
         running=[job for job in workspace.jobs.recent(person.id) if job.is_running],
     )
 

@@ -12,6 +12,7 @@ from adjudica.services.updates.report import Fate
 from adjudica.services.updates.update import preview_upload, stored_report
 from adjudica.web.access import Adjudicator
 from adjudica.web.api.updates import UpdateReading
+from adjudica.web.flags import naming_fields
 from adjudica.web.page import CurrentPage
 from adjudica.web.parameters import PageNumber
 from adjudica.web.urls import CORPUS
@@ -40,7 +41,7 @@ def preview(
     try:
         report = preview_upload(corpus, upload, options)
     except Refused as error:
-        refusal = str(error)
+        refusal = naming_fields(str(error))
     return screen.render(
         "update_preview.html",
         upload=upload,
