@@ -1,12 +1,12 @@
 """Each detector's suspects against the later fixes: python benchmarks/method_results.py SHARED"""
 
-import runpy
 import sys
 from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
 import polars as pl
+from real_errors.benchmark import tasks
 
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.occurrences import locate
@@ -17,6 +17,9 @@ from adjudica.detection.registry import method_for, options_with_defaults
 from adjudica.formats.base import ReadOptions
 from adjudica.formats.loading import tables_from_paths
 
+TREEBANKS = ("de-gsd", "en-ewt", "fr-gsd", "ru-gsd")
+TASKS = [f"{name}/{layer}" for name in TREEBANKS for layer in ("deprel", "upos", "xpos")]
+TASKS += ["da-ddt", "streusle", "twitter"]
 RUNS = {
     "discrepancy": ("discrepancy", {}),
     "entropy": ("entropy", {}),
@@ -36,13 +39,14 @@ def measure(task, census, name, options):
     method = method_for(name, census.tables, census.layer)
     ranking = method.rank(census, Inputs(pl.DataFrame, options_with_defaults(method, options)))
     suspects = locate(census.tables, suspects_of(census, ranking))
-    return task.measure(suspects.select("file", "lines").iter_rows())
+    lines = pl.col("lines").cast(pl.List(pl.String)).list.join(",")
+    return task.measure(suspects.select("file", lines).iter_rows(named=True))
 
 
 def main(root):
     results = defaultdict(list)
     print("| task | " + " | ".join(RUNS) + " |")
-    for task in runpy.run_path(root / "benchmark.py")["tasks"](root, []):
+    for task in tasks(root, TASKS):
         census = take_census(tables_from_paths([task.corpus], ReadOptions())[0], task.layer)
         cells = []
         for run, (name, options) in RUNS.items():
@@ -56,7 +60,8 @@ def main(root):
         print(f"| {task.name} | " + " | ".join(cells) + " |", flush=True)
     print("\n| method | tasks | ap | p100 | found500 | varied500 |")
     for run in RUNS:
-        ap, p100, found, varied = map(fmean, zip(*map(dict.values, results[run]), strict=True))
+        names = ("ap", "p100", "found500", "varied500")
+        ap, p100, found, varied = (fmean(one[name] for one in results[run]) for name in names)
         print(
             f"| {run} | {len(results[run])} | {ap:.3f} | {p100:.2f} | {found:.0f} | {varied:.0f} |"
         )
