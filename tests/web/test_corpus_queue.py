@@ -5,7 +5,7 @@ from threading import Event
 import pytest
 
 from adjudica.services.suspects import models
-from tests.corpora import conllu, imported
+from tests.corpora import columns, conllu, imported
 
 API = "/api/corpora/c"
 NOUNS = ("dog", "cat", "hen", "ox", "fox", "owl")
@@ -88,3 +88,15 @@ def test_the_hit_rate_counts_the_queues_own_decisions(client, corpus):
 def test_the_overview_offers_it_first(client, corpus):
     steps = client.get("/corpora/c").text.partition('class="steps"')[2]
     assert steps.partition('href="')[2].startswith('/corpora/c/suspects"')
+
+
+def test_a_page_lists_a_few_suspects_of_a_sentence_and_the_rest_come_later(client, workspace):
+    right = [f"the/DT {noun}/NN {verb}/VB" for noun in NOUNS for verb in VERBS]
+    wrong = " ".join(f"{noun}/VB" for noun in NOUNS)
+    imported(workspace, {"a.txt": columns(*right), "b.txt": columns(wrong)})
+    first = queue(client, file="b.txt")["items"]
+    assert len(first) == 3
+    for item in first:
+        decide(client, item, action="keep")
+    words = {item["text"] for item in first + queue(client, file="b.txt")["items"]}
+    assert words == set(NOUNS)

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 NIL = "NIL"
 """The label of a place where the words of an annotated type stand unannotated."""
+MAIN_RELATION = "^([^:]*)"
+"""A pattern for a dependency label without its subtype: `obl` of `obl:tmod`."""
 
 
 class Kind(StrEnum):
@@ -55,7 +57,7 @@ class Layer:
     phrase_arguments: bool = False
     """A relation's argument may be several words."""
     secondary: bool = False
-    """One of a treebank's many FEATS and MISC keys, which lists of layers fold away."""
+    """Lists of layers fold it away, as they do a treebank's many FEATS and MISC keys."""
     may_be_segmentation: bool = False
     """With only one label, these spans probably cut the text up rather than annotate it."""
 

@@ -55,7 +55,9 @@ def _with_traits_of_format(
 ) -> Layer:
     in_treebank = format_name in _TREEBANK_FORMATS
     if layer.kind == Kind.TOKEN:
-        return replace(layer, secondary=in_treebank and layer.name[:1].isupper())
+        # A lexical category follows from the other layers, and stands for its whole expression.
+        is_minor = layer.name[:1].isupper() or layer.name == "lexcat"
+        return replace(layer, secondary=in_treebank and is_minor)
     if layer.kind == Kind.RELATION:
         return replace(layer, phrase_arguments="positions" in rows.columns)
     notation = _notation_of(layer, dialect)

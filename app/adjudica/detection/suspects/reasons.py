@@ -13,6 +13,7 @@ WEIGHT_OF_WORD, WEIGHT_OF_FORM = 1.3, 0.7
 """A reason that names the word is the easiest to check, and one about mere form says the least."""
 WEAK = 0.4
 """A reason of less strength says that it is weak: 1 of 1, or 107 of 292."""
+CAVEAT = "Weak evidence: "
 
 
 class Reasons:
@@ -70,7 +71,7 @@ class Reasons:
         reason = (
             pl.when(pl.col("strength") >= WEAK)
             .then(counts)
-            .otherwise("Weak evidence: " + counts.fill_null(guess))
+            .otherwise(CAVEAT + counts.fill_null(guess))
         )
         return parts.select(reason=reason).to_series()
 

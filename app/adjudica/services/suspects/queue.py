@@ -1,5 +1,6 @@
 """The queue of suspects, on one layer or several, in the light of all decisions so far."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -27,6 +28,8 @@ from adjudica.services.tables import current_tables
 RECENT_DECISIONS = 50
 MOST_LOOKS = 10
 """Where suspects drop out, the queue looks twice as far down, so many times at the most."""
+FEW_OF_A_SENTENCE = 3
+"""Repairs of one sentence are tried one after another, so a page lists only its first few."""
 SECOND_BEST = "What the corpus suggests first cannot be written here."
 UNFILTERED = SuspectFilter()
 
@@ -109,19 +112,36 @@ def _best(
     orders = {name: _filtered(known, chosen) for name, known in layers.items()}
     suspects: list[Suspect] = []
     listed: set[Hashable] = set()
+    most, of_sentence = max(FEW_OF_A_SENTENCE, limit // 10), Counter[int]()
     for look in range(MOST_LOOKS if orders else 0):
         picks = _merged(orders, (limit - len(suspects) + 1) * 2**look)
         for (name,), own in picks.partition_by("layer", as_dict=True).items():
             orders[name] = orders[name].without(own["row"].to_numpy())
-        for turn, suspect in sorted(dict(_suspects(corpus, layers, picks)).items()):
+        sentences = [_sentence_of(layers[name], row) for name, row in picks["layer", "row"].rows()]
+        tried = picks.filter(pl.Series(_has_room(sentences, of_sentence, most), dtype=pl.Boolean))
+        for turn, suspect in sorted(dict(_suspects(corpus, layers, tried)).items()):
             word, *repaired = _words_of(suspect)
             place = suspect.layer, picks["place"][turn] or word
             if word not in listed and place not in listed:
                 suspects.append(suspect)
                 listed.update([word, place, *repaired])
+                of_sentence[sentences[turn]] += 1
         if len(suspects) >= limit or picks.is_empty():
             break
     return suspects[:limit]
+
+
+def _sentence_of(known: Learnt, row: int) -> int:
+    return int(known.model.tables.tokens["sentence"][known.model.suspects["token"][row]])
+
+
+def _has_room(sentences: Sequence[int], listed: Counter[int], most: int) -> list[bool]:
+    """For each, whether fewer than `most` of its sentence are listed or come before it."""
+    counts, found = listed.copy(), []
+    for sentence in sentences:
+        found.append(counts[sentence] < most)
+        counts[sentence] += 1
+    return found
 
 
 def _filtered(known: Learnt, chosen: SuspectFilter) -> SuspectOrder:

@@ -9,9 +9,9 @@ import polars as pl
 from adjudica.detection.suspects.factors import NOWHERE, Codes, Factor, Floats
 from adjudica.detection.suspects.forms.choices import Choices, Counts
 from adjudica.detection.suspects.label_counts import SMOOTHING
-from adjudica.detection.suspects.reasons import WEAK, with_commas
+from adjudica.detection.suspects.reasons import CAVEAT, WEAK, with_commas
 
-NO_COUNT = "Weak evidence: this is the likeliest alternative, but no count favours it"
+NO_COUNT = f"{CAVEAT}this is the likeliest alternative, but no count favours it"
 HABIT = 20
 """A word that has its label in so many more places than the rival halves the rival's support."""
 
@@ -101,7 +101,7 @@ class Arguments:
                 "row": self._rows[chosen],
                 "example": self.example[chosen],
                 "wording": self._wording[chosen],
-                "caveat": pl.Series(["", "Weak evidence: "])[1 * (self.support[chosen] < WEAK)],
+                "caveat": pl.Series(["", CAVEAT])[1 * (self.support[chosen] < WEAK)],
                 **{name: with_commas(one[chosen]) for name, one in counts.items()},
             }
         ).with_row_index()

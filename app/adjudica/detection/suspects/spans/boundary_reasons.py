@@ -9,7 +9,7 @@ from adjudica.corpus.occurrences import joined_words
 from adjudica.detection.suspects.conditions import SHAPES
 from adjudica.detection.suspects.factors import NOWHERE, Codes, Factor, Mask, pair_codes
 from adjudica.detection.suspects.label_counts import SMOOTHING
-from adjudica.detection.suspects.reasons import WEAK, with_commas
+from adjudica.detection.suspects.reasons import CAVEAT, WEAK, with_commas
 from adjudica.detection.suspects.spans.extents import Extents
 from adjudica.detection.suspects.spans.layout import Layout
 from adjudica.detection.suspects.spans.resizes import old_and_new_ends
@@ -18,7 +18,7 @@ WEIGHT_OF_TEXT, WEIGHT_OF_PAIR, WEIGHT_OF_SHAPE = 2.0, 1.3, 0.5
 """A reason that names all the words is the easiest to check, and mere form says the least."""
 UNSUPPORTED = 0.3
 """What is left of the weight of a resize that no count favours. Its `support` is added to this."""
-NO_COUNT = "Weak evidence: these are the likeliest other boundaries, but no count favours them"
+NO_COUNT = f"{CAVEAT}these are the likeliest other boundaries, but no count favours them"
 
 
 def with_reasons(layout: Layout, extents: Extents, resizes: pl.DataFrame) -> pl.DataFrame:
@@ -48,9 +48,7 @@ def with_reasons(layout: Layout, extents: Extents, resizes: pl.DataFrame) -> pl.
     merit = pl.col("support") * pl.col("merit")
     best = counts.sort(merit, descending=True, maintain_order=True).unique("resize", keep="first")
     noun = pl.when(pl.col("places") == 1).then(pl.lit("place")).otherwise(pl.lit("places"))
-    caution = (
-        pl.when(pl.col("support") < WEAK).then(pl.lit("Weak evidence: ")).otherwise(pl.lit(""))
-    )
+    caution = pl.when(pl.col("support") < WEAK).then(pl.lit(CAVEAT)).otherwise(pl.lit(""))
     written = (pl.lit(with_commas(best[name].to_numpy())) for name in ("agreeing", "places"))
     reason = pl.format("{}{} in {} of {} other {}", caution, "claim", *written, noun)
     reasons = best.select("resize", "support", reason=reason)

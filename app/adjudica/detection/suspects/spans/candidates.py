@@ -12,6 +12,7 @@ from adjudica.detection.suspects.candidates import Candidates, Examined, examine
 from adjudica.detection.suspects.factors import Codes
 from adjudica.detection.suspects.options import LEAST_SHARE_OF_BEST, MOST_OPTIONS, option
 from adjudica.detection.suspects.predictions import Predictions
+from adjudica.detection.suspects.reasons import CAVEAT
 from adjudica.detection.suspects.signals import as_table
 from adjudica.detection.suspects.spans.alternatives import alternatives
 from adjudica.detection.suspects.spans.extents import Extents, weigh_extents
@@ -82,7 +83,7 @@ def _best_label(target: Target, predictions: Predictions) -> list[Codes]:
 def _label_reasons(examined: Examined) -> pl.Expr:
     """Nothing can be counted for a label that no row has, such as NIL where there is none."""
     is_known = pl.col("best_label").is_in(examined.target.labels.names.implode())
-    guess = pl.format("Weak evidence: {} is the likeliest alternative", "best_label")
+    guess = pl.format(CAVEAT + "{} is the likeliest alternative", "best_label")
     return pl.when(is_known).then(examined.candidates.rows["reason"]).otherwise(guess)
 
 

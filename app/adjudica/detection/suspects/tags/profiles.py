@@ -6,6 +6,7 @@ reverse: do the *other* words with a tag behave as this word does? It is fair to
 
 import numpy as np
 
+from adjudica.corpus.layers import MAIN_RELATION
 from adjudica.detection.suspects.factors import Codes, Floats, pair_codes
 from adjudica.detection.suspects.features import Features
 from adjudica.detection.suspects.tree_features import set_of_dependents
@@ -85,7 +86,7 @@ def _aspects(features: Features) -> dict[str, Codes]:
     """Those that the corpus lacks have one value throughout, which favours no tag."""
     attributes, first, last = features.attributes, features.first, features.last
     classes, others = attributes.classes, attributes.other_layers
-    relations = attributes.relations.map(lambda one: one.str.extract("^([^:]*)"))
+    relations = attributes.relations.map(lambda one: one.str.extract(MAIN_RELATION))
     keys = others.get(attributes.bundle_layer or "")
     tags = next((others[name] for name in attributes.tables.pos_layers if name in others), None)
     keys = keys and keys.map(lambda one: one.str.replace_all("=[^|]*", ""))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from adjudica.corpus.layers import Kind, Layer
+from adjudica.corpus.layers import MAIN_RELATION, Kind, Layer
 from adjudica.corpus.tables import Tables
 from adjudica.detection.suspects.options import Role, as_corrections
 from adjudica.detection.suspects.tags.words import Words
@@ -170,7 +170,7 @@ def _siblings(tables: Tables, layer: str, changes: pl.DataFrame) -> pl.DataFrame
 
 
 def _without_subtype(relation: str) -> pl.Expr:
-    return pl.col(relation).cast(pl.String).str.extract("^([^:]*)")
+    return pl.col(relation).cast(pl.String).str.extract(MAIN_RELATION)
 
 
 def _shares(

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from adjudica.corpus.layers import MAIN_RELATION
 from adjudica.detection.suspects.factors import NOWHERE, Codes, Factor, Floats, Mask
 from adjudica.detection.suspects.options import MOST_OPTIONS
 from adjudica.detection.suspects.signals import EPSILON
@@ -86,7 +87,7 @@ class Alternatives:
     @cached_property
     def main_relations(self) -> Codes:
         """For each label, a code for it without its subtype."""
-        return Factor.of(self.labels.names.str.extract("^([^:]*)")).codes
+        return Factor.of(self.labels.names.str.extract(MAIN_RELATION)).codes
 
     @cached_property
     def _class_labels(self) -> Codes:
