@@ -53,7 +53,8 @@ def test_a_part_is_left_out_by_its_digit(page, workspace):
 
 
 def test_the_second_suggestion_is_taken_by_its_digit(page, workspace):
-    current = open_with_copies(page, workspace, "the/DT dog/JJ days/NN")
+    rivals = [f"the/DT dog/JJ days/NN {number}/CD" for number in range(6)]
+    current = open_with_copies(page, workspace, *rivals)
     label = current.locator(".alternative .label").nth(1).inner_text()
     assert label != "NN"
     page.keyboard.press("2")
