@@ -13,8 +13,24 @@ from adjudica.corpus.tables import Tables
 from adjudica.detection.suspects.options import MOST_OPTIONS, Role
 from adjudica.detection.suspects.repairs import repairs_of
 from adjudica.editing.proposals import COPIES, Proposal, Proposed
+from adjudica.services.suspects.models import Trained
 
 _Row = dict[str, Any]
+PROPOSALS_REMEMBERED = 5000
+
+
+def remembered_proposals(model: Trained, layer: str, rows: pl.DataFrame) -> list[list[Proposal]]:
+    """As `proposals_for`, for some of a model's suspects, which have their `row`."""
+    known = dict(model.proposals) if len(model.proposals) < PROPOSALS_REMEMBERED else {}
+    wanted = rows["row", "options"].rows()
+    new = [at for at, (row, options) in enumerate(wanted) if known.get(row, [None])[0] != options]
+    if new:
+        made = proposals_for(model.tables, model.tables.layer(layer), rows[new])
+        known |= {wanted[at][0]: (wanted[at][1], own) for at, own in zip(new, made, strict=True)}
+        if len(model.proposals) >= PROPOSALS_REMEMBERED:
+            model.proposals.clear()
+        model.proposals.update(known)
+    return [known[row][1] for row, _ in wanted]
 
 
 def proposals_for(

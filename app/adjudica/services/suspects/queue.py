@@ -20,7 +20,7 @@ from adjudica.services.runtime.jobs import Pending
 from adjudica.services.suspects.alike import Alike, alike
 from adjudica.services.suspects.lessons import Learnt, learnt, with_learnt_options
 from adjudica.services.suspects.models import is_trained
-from adjudica.services.suspects.proposing import proposals_for
+from adjudica.services.suspects.proposing import remembered_proposals
 from adjudica.services.suspects.standing import still_standing
 from adjudica.services.suspects.twins import twins_of
 from adjudica.services.tables import current_tables
@@ -28,6 +28,7 @@ from adjudica.services.tables import current_tables
 RECENT_DECISIONS = 50
 MOST_LOOKS = 10
 """Where suspects drop out, the queue looks twice as far down, so many times at the most."""
+LOOK_AHEAD = 15
 FEW_OF_A_SENTENCE = 3
 """Repairs of one sentence are tried one after another, so a page lists only its first few."""
 SECOND_BEST = "What the corpus suggests first cannot be written here."
@@ -119,7 +120,13 @@ def _best(
             orders[name] = orders[name].without(own["row"].to_numpy())
         sentences = [_sentence_of(layers[name], row) for name, row in picks["layer", "row"].rows()]
         tried = picks.filter(pl.Series(_has_room(sentences, of_sentence, most), dtype=pl.Boolean))
-        for turn, suspect in sorted(dict(_suspects(corpus, layers, tried)).items()):
+        if not chosen and any(
+            _is_new(layers[name], row) for name, row in tried["layer", "row"].rows()
+        ):
+            # Trying many repairs costs little more than one, and spares the next clicks.
+            ahead = _merged(orders, LOOK_AHEAD).with_columns(pl.col("turn") + picks.height)
+            tried = pl.concat([tried, ahead])
+        for turn, suspect in sorted(dict(_suspects(corpus, layers, tried, picks.height)).items()):
             word, *repaired = _words_of(suspect)
             place = suspect.layer, picks["place"][turn] or word
             if word not in listed and place not in listed:
@@ -129,6 +136,10 @@ def _best(
         if len(suspects) >= limit or picks.is_empty():
             break
     return suspects[:limit]
+
+
+def _is_new(known: Learnt, row: int) -> bool:
+    return row not in known.model.proposals
 
 
 def _sentence_of(known: Learnt, row: int) -> int:
@@ -164,19 +175,24 @@ def _merged(orders: Mapping[str, SuspectOrder], count: int) -> pl.DataFrame:
 
 
 def _suspects(
-    corpus: OpenCorpus, layers: Mapping[str, Learnt], picks: pl.DataFrame
+    corpus: OpenCorpus, layers: Mapping[str, Learnt], picks: pl.DataFrame, turns: int
 ) -> Iterator[tuple[int, Suspect]]:
-    """Each with its `turn`. Those that are overtaken, or have no repair left, are left out."""
+    """Each with its `turn`. Those that are overtaken, or have no repair left, are left out.
+
+    The repairs of picks beyond so many `turns` are only tried, to be remembered.
+    """
     tables, rows = current_tables(corpus), {}
     proposals: dict[int, list[Proposal]] = {}
     for (name,), own in picks.partition_by("layer", as_dict=True).items():
-        known, then = layers[name], layers[name].model.tables
+        known = layers[name]
         picked = with_learnt_options(known, known.model.suspects[own["row"]].with_columns(own))
-        rows[name] = picked, still_standing(tables, known, picked)
-        standing = picked.filter(pl.col("turn").is_in(rows[name][1]["turn"].implode()))
-        proposals |= zip(
-            standing["turn"], proposals_for(then, then.layer(name), standing), strict=True
+        standing = still_standing(tables, known, picked)
+        made = dict(
+            zip(picked["turn"], remembered_proposals(known.model, name, picked), strict=True)
         )
+        proposals |= {turn: made[turn] for turn in standing["turn"]}
+        if not (shown := picked.filter(pl.col("turn") < turns)).is_empty():
+            rows[name] = shown, standing.filter(pl.col("turn") < turns)
     offers = iter(offers_for(corpus, [one for own in proposals.values() for one in own]))
     repairs = {turn: [next(offers) for _ in own] for turn, own in proposals.items()}
     for name, (picked, standing) in rows.items():
