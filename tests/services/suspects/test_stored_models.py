@@ -62,13 +62,12 @@ def test_word_vectors_are_computed_once(workspace, tmp_path, monkeypatch):
     assert encoder.word_vectors(tables, "some", silent).tolist() == [[1, 1, 1]] * 12
 
 
-def test_stray_and_damaged_files_in_the_cache_folders_do_no_harm(
-    workspace, db, tmp_path, monkeypatch
-):
+def test_stray_and_damaged_files_in_the_cache_folders_do_no_harm(db, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setenv(encoder.VARIABLE, "some")
     monkeypatch.setattr(encoder, "_encode", lambda passages, count, *_: np.eye(count, 3))
-    expected = models.trained(imported(workspace, TEXT), "col2")
+    with closing(open_workspace(db)) as workspace:  # on PostgreSQL, its folder is in that cache
+        expected = models.trained(imported(workspace, TEXT), "col2")
     for file in [expected.path, *tmp_path.rglob("*.npy")]:
         file.write_bytes(b"")
     for folder in [workspace.folder, *workspace.folder.rglob("*/")]:
