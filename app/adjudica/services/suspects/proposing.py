@@ -21,15 +21,16 @@ PROPOSALS_REMEMBERED = 5000
 
 def remembered_proposals(model: Trained, layer: str, rows: pl.DataFrame) -> list[list[Proposal]]:
     """As `proposals_for`, for some of a model's suspects, which have their `row`."""
-    known = dict(model.proposals) if len(model.proposals) < PROPOSALS_REMEMBERED else {}
+    if len(model.proposals) >= PROPOSALS_REMEMBERED:
+        model.proposals.clear()
     wanted = rows["row", "options"].rows()
-    new = [at for at, (row, options) in enumerate(wanted) if known.get(row, [None])[0] != options]
-    if new:
+    # A copy of its own, since another request may clear the model's
+    known = {row: model.proposals.get(row, (None, [])) for row, _ in wanted}
+    if new := [at for at, (row, options) in enumerate(wanted) if known[row][0] != options]:
         made = proposals_for(model.tables, model.tables.layer(layer), rows[new])
-        known |= {wanted[at][0]: (wanted[at][1], own) for at, own in zip(new, made, strict=True)}
-        if len(model.proposals) >= PROPOSALS_REMEMBERED:
-            model.proposals.clear()
-        model.proposals.update(known)
+        for at, proposals in zip(new, made, strict=True):
+            row, options = wanted[at]
+            known[row] = model.proposals[row] = options, proposals
     return [known[row][1] for row, _ in wanted]
 
 
