@@ -224,3 +224,26 @@ def test_a_span_that_moves_to_other_words_is_still_one_resize(client, workspace)
     answer = post(client, "entity", "1-0", "words", places=[4]).json()
     assert answer["message"].startswith("Resized 'Ann' to 'Lee'")
     client.post(f"{API}/actions/{early}/undo").raise_for_status()
+
+
+NEGRA = (
+    "#BOS 1\nAnn\tNE\t--\tSB\t501\tOA\t500\nsaw\tV\t--\tHD\t500\nBob\tNE\t--\tOA\t500\n"
+    "#500\tVP\t--\tOC\t501\n#501\tS\t--\t--\t0\n#EOS 1\n"
+)
+TIGER = (
+    '<corpus><body><s id="s"><graph root="S"><terminals>'
+    '<t id="a" word="Ann" pos="NE"><secedge label="OA" idref="VP"/></t>'
+    '<t id="b" word="saw" pos="V"/><t id="c" word="Bob" pos="NE"/></terminals><nonterminals>'
+    '<nt id="VP" cat="VP"><edge label="HD" idref="b"/><edge label="OA" idref="c"/></nt>'
+    '<nt id="S" cat="S"><edge label="SB" idref="a"/><edge label="OC" idref="VP"/></nt>'
+    "</nonterminals></graph></s></body></corpus>\n"
+)
+
+
+@pytest.mark.parametrize(("text", "block"), [(NEGRA, 0), (TIGER, 1)], ids=["negra", "tiger"])
+def test_the_secondary_edge_of_a_removed_constituent_is_a_side_effect(
+    client, workspace, text, block
+):
+    imported(workspace, text)
+    answer = relabel(client, "constituent", f"{block}-1.2", "NIL").json()
+    assert answer["message"].endswith("Also constituent of 'saw Bob': secondary edge OA removed")

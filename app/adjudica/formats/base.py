@@ -52,7 +52,7 @@ class Attachment(NamedTuple):
     """What a file says about an annotation outside the layers, such as an attribute or a note."""
 
     offset: int
-    """Where its annotation starts in the text."""
+    """Where its annotation starts: an offset in untokenised text, or else a word's place."""
     text: str
 
 

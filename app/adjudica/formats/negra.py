@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import Layer
-from adjudica.formats.base import Dialect, Format, Likeness, ReadOptions, Source
+from adjudica.formats.base import Attachment, Dialect, Format, Likeness, ReadOptions, Source
 from adjudica.formats.rows import fault
 from adjudica.formats.splicing import Splice, cut_at, line_end_of
 from adjudica.formats.trees.constituents import LEMMA, Treebank
@@ -172,8 +172,26 @@ def resize(text: str, dialect: Dialect, regrouping: Regrouping) -> list[Splice]:
     return [_set_cell(text, node, column, new.name) for node, _, new in regrouping.moves()]
 
 
+def secondary_edges(text: str, dialect: Dialect) -> list[Attachment]:
+    found, first = [], _PARENT + dialect["lemmas"] + 1
+    for tree in parse(text, dialect):
+        starts = {node.name: node.places[0] for node in tree.phrases if node.places}
+        for node in (*tree.words, *tree.phrases):
+            cells = _cells(text[node.start : node.end])
+            for label, target in zip(cells[first::2], cells[first + 1 :: 2], strict=False):
+                found.append(Attachment(starts.get(target, 0), f"secondary edge {label}"))
+    return found
+
+
 _TREEBANK = Treebank(parse, relabel, add, remove, resize)
 
 FORMAT = Format(
-    "negra", "NEGRA export", recognise, find_dialect, cut, _TREEBANK.read, _TREEBANK.apply
+    "negra",
+    "NEGRA export",
+    recognise,
+    find_dialect,
+    cut,
+    _TREEBANK.read,
+    _TREEBANK.apply,
+    attachments=secondary_edges,
 )

@@ -6,7 +6,7 @@ from itertools import count
 
 from adjudica.corpus.errors import Refused
 from adjudica.corpus.layers import Layer
-from adjudica.formats.base import Dialect, Format, Likeness, ReadOptions, Source
+from adjudica.formats.base import Attachment, Dialect, Format, Likeness, ReadOptions, Source
 from adjudica.formats.rows import fault
 from adjudica.formats.splicing import Splice, cut_at
 from adjudica.formats.trees import xml_text
@@ -180,6 +180,13 @@ def resize(text: str, dialect: Dialect, regrouping: Regrouping) -> list[Splice]:
     return splices
 
 
+def secondary_edges(text: str, dialect: Dialect) -> list[Attachment]:
+    nodes = (node for tree in parse(text, dialect) for node in (*tree.words, *tree.phrases))
+    starts = {node.name: node.places[0] for node in nodes if node.places}
+    edges = _graph(text).secondary_edges if starts else []
+    return [Attachment(starts.get(one.target, 0), f"secondary edge {one.label}") for one in edges]
+
+
 def _edges_from(graph: _Graph, node: Node) -> list[_Edge]:
     return [edge for edge in graph.edges if edge.source.start == node.start]
 
@@ -216,4 +223,13 @@ def _insertion(text: str, graph: _Graph, parent: Node, unclosed: str) -> Splice:
 
 _TREEBANK = Treebank(parse, relabel, add, remove, resize)
 
-FORMAT = Format("tiger", "TIGER-XML", recognise, find_dialect, cut, _TREEBANK.read, _TREEBANK.apply)
+FORMAT = Format(
+    "tiger",
+    "TIGER-XML",
+    recognise,
+    find_dialect,
+    cut,
+    _TREEBANK.read,
+    _TREEBANK.apply,
+    attachments=secondary_edges,
+)
